@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The 9x9 grid, and the question that a user asks about one. */
+#ifndef SUDOKU_GRID_H
+#define SUDOKU_GRID_H
+
+#include <linux/types.h>
+
+#include "include/uapi/linux/sudoku.h"
+
+#define SUDOKU_DIGITS	9
+#define SUDOKU_UNITS	27	/* nine rows, then nine columns, then nine boxes */
+
+/* Cells in reading order: 1 to 9, or 0 for a blank. */
+struct sudoku_grid {
+	u8 cell[SUDOKU_CELLS];
+};
+
+/**
+ * struct sudoku_query - a puzzle, and what to find out about it
+ * @puzzle: the givens; they may clash
+ * @mode: what to find out
+ * @list: with %SUDOKU_MODE_COUNT, report each solution as well (@all)
+ * @limit: with %SUDOKU_MODE_COUNT, stop at this many solutions; at least 1
+ */
+struct sudoku_query {
+	struct sudoku_grid puzzle;
+	enum sudoku_mode mode;
+	bool list;
+	u64 limit;
+};
+
+/* How a solution is written. */
+enum sudoku_layout {
+	SUDOKU_LAYOUT_LINE,	/* 81 digits */
+	SUDOKU_LAYOUT_ROWS,	/* nine rows of nine digits */
+	SUDOKU_LAYOUT_SPACED,	/* the same, with spaces between the digits */
+	SUDOKU_LAYOUT_BOXED,	/* the same, with ASCII borders */
+};
+
+/* Two cells of one unit that hold the same digit. */
+struct sudoku_clash {
+	u8 digit;
+	u8 unit;
+	u8 first;
+	u8 second;
+};
+
+unsigned int sudoku_unit_cell(unsigned int unit, unsigned int index);
+bool sudoku_grid_find_clash(const struct sudoku_grid *grid,
+			    struct sudoku_clash *clash);
+
+#endif /* SUDOKU_GRID_H */
