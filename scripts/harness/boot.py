@@ -1,0 +1,93 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Build the module, boot a kernel with it loaded, and run a bash script there as root.
+
+The script starts in /work, beside sudoku.ko. Its output and exit status become
+ours. Status 125 means a failed build, a kernel warning, a crash or a timeout.
+"""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TextIO
+
+from . import host, kernels, vm
+
+TROUBLE = 125
+
+
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/vm", description=__doc__)
+    add = parser.add_argument
+    add("script", help="the commands, or - to read them from standard input")
+    names = ", ".join(kernels.RECIPES)
+    add("-k", "--kernel", default=kernels.STOCK, help=f"{names}, or a tree (%(default)s)")
+    add("-p", "--parameters", default="", help="for the module, such as engine=scalar")
+    add("-f", "--file", action="append", default=[], help="copy FILE[:GUEST_PATH] to the guest")
+    add("-x", "--program", action="append", default=[], type=Path, help="program or C file to add")
+    add("-o", "--out", type=Path, help="copy the guest's /out to this directory")
+    add("-t", "--timeout", type=float, default=600, help="in seconds (%(default)s)")
+    add("--package", action="append", default=[], help="Debian package to add")
+    add("--tree", type=Path, default=host.ROOT, help="the module's sources")
+    add("--make", action="append", default=[], metavar="NAME=VALUE", help="for Kbuild")
+    add("--no-load", action="store_true", help="leave `modprobe sudoku` to the script")
+    add("--cpus", type=int, default=1)
+    add("--cpu", default="", help="QEMU CPU model")
+    add("--memory", type=int, default=1024, help="in MiB (%(default)s)")
+    add("--append", default="", help="for the kernel's command line")
+    add("--gdb", type=Path, metavar="SOCKET", help="Unix socket to wait for gdb on")
+    add("--log", type=Path, help="save the kernel's log to this file")
+    return parser.parse_args()
+
+
+def guest(args: argparse.Namespace) -> vm.Guest:
+    files = {}
+    for file in args.file:
+        source, _, target = file.partition(":")
+        files[target or Path(source).resolve().name] = Path(source)
+    return vm.Guest(
+        kernel=args.kernel,
+        tree=args.tree,
+        variables=args.make,
+        load=not args.no_load,
+        parameters=args.parameters,
+        files=files,
+        programs=args.program,
+        packages=args.package,
+        timeout=args.timeout,
+        cpus=args.cpus,
+        cpu=args.cpu,
+        memory_mb=args.memory,
+        append=args.append,
+        gdb=args.gdb,
+    )
+
+
+def relay(stream: TextIO) -> vm.Sink:
+    def write(data: bytes) -> None:
+        stream.buffer.write(data)
+        stream.buffer.flush()
+
+    return write
+
+
+def main() -> int:
+    args = arguments()
+    script = sys.stdin.read() if args.script == "-" else args.script
+    try:
+        result = vm.run(guest(args), script, relay(sys.stdout), relay(sys.stderr))
+    except (host.Error, FileNotFoundError) as error:
+        host.say(f"error: {error}")
+        return TROUBLE
+    if args.log:
+        args.log.write_text(result.log)
+    for name, content in result.files.items() if args.out else ():
+        (args.out / name).parent.mkdir(parents=True, exist_ok=True)
+        (args.out / name).write_bytes(content)
+    if result.trouble:
+        host.say(f"error: {result.report()}")
+        return TROUBLE
+    return result.status or 0
+
+
+if __name__ == "__main__":
+    host.main(main)

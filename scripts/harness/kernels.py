@@ -1,0 +1,235 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The kernels that we test on: python -m harness.kernels NAME... gets them ready."""
+
+import functools
+import re
+import shutil
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import cache, debian, host, packages
+from .host import Error
+
+
+@dataclass(frozen=True)
+class Arch:
+    kbuild: str
+    triplet: str
+    image: str
+
+
+ARCHES = {
+    "amd64": Arch("x86_64", "x86_64-linux-gnu", "arch/x86/boot/bzImage"),
+    "i386": Arch("i386", "i686-linux-gnu", "arch/x86/boot/bzImage"),
+    "arm64": Arch("arm64", "aarch64-linux-gnu", "arch/arm64/boot/Image"),
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    version: str
+    arch: str = host.ARCH
+    flavour: str = ""  # one of Debian's own kernels, or else built from source with...
+    fragments: tuple[str, ...] = ()  # ...these files of scripts/kconfig/
+    clang: bool = False
+    bootable: bool = True  # if not, only enough is built to compile against
+    variables: tuple[str, ...] = ()  # for building the kernel, but not the module
+
+
+QEMU = ("qemu", host.ARCH)
+RECIPES = {
+    "6.1": Recipe("6.1", flavour=f"cloud-{host.ARCH}"),
+    "6.12": Recipe("6.12", flavour=f"cloud-{host.ARCH}"),
+    "7.3": Recipe("7.3", fragments=QEMU),
+    "uml": Recipe("6.12", fragments=("uml",)),
+    "debug": Recipe("6.12", fragments=(*QEMU, "debug")),
+    # Only the module is instrumented, so that every race reported is ours.
+    "kcsan": Recipe(
+        "6.12", fragments=(*QEMU, "kcsan"), clang=True, variables=("KCSAN_SANITIZE=n",)
+    ),
+    "i386": Recipe("6.1", "i386", flavour="686-pae"),
+    "arm64": Recipe("6.12", "arm64", fragments=("qemu", "arm64")),
+    "arm64-7.3": Recipe("7.3", "arm64", fragments=("qemu", "arm64"), bootable=False),
+}
+STOCK = "6.12"
+KUNIT = "uml" if host.ARCH == "amd64" else "arm64"
+SUITES = {"7.3": "trixie-backports"}
+
+
+@dataclass(frozen=True)
+class Kernel:
+    name: str
+    arch: str  # Debian's name for it, a key of ARCHES
+    build: Path  # what KDIR would be; for a kernel built here, it holds vmlinux
+    image: Path | None
+    variables: tuple[str, ...]  # for make
+    drivers: Path | None = None  # where its own modules are
+
+    @functools.cached_property
+    def config(self) -> dict[str, str]:
+        return read_config(self.build / ".config")
+
+    def has(self, option: str) -> bool:
+        return option in self.config
+
+
+def read_config(file: Path) -> dict[str, str]:
+    return dict(re.findall(r"^CONFIG_(\w+)=(.*)", file.read_text(), re.M))
+
+
+def cross_prefix(arch: str) -> str:
+    """Install the compiler for an architecture, and return the start of its name."""
+    if arch == host.ARCH:
+        packages.require("gcc", "libc6-dev")
+        return ""
+    triplet = ARCHES[arch].triplet
+    packages.require(f"gcc-{triplet.replace('_', '-')}", f"libc6-dev-{arch}-cross")
+    return f"{triplet}-"
+
+
+def toolchain(arch: str, clang: bool = False, uml: bool = False) -> tuple[str, ...]:
+    prefix = cross_prefix(arch)
+    compiler = f"{prefix}gcc"
+    if clang:
+        packages.require("clang")
+        compiler = "clang"
+    elif not prefix and int(host.run(["gcc", "-dumpversion"]).split(".")[0]) < 12:
+        packages.require("gcc-12")  # Debian's kernels use options that older ones lack
+        compiler = "gcc-12"
+    kbuild = "um" if uml else ARCHES[arch].kbuild
+    return (f"ARCH={kbuild}", f"CROSS_COMPILE={prefix}", f"CC={compiler}")
+
+
+def stock(name: str, recipe: Recipe) -> Kernel:
+    entry = f"kernels/{recipe.version}-{recipe.flavour}"
+
+    def fill(root: Path) -> None:
+        with debian.archive(recipe.arch) as archive:
+            pattern = rf"linux-headers-{re.escape(recipe.version)}\.[^-]+(-\d+)?-{recipe.flavour}"
+            headers = archive.newest(pattern)
+            image = headers.replace("headers", "image")
+            needs = archive.depends(headers)
+            common = [package for package in needs if package.endswith("-common")]
+            archive.unpack([image, headers, *common], root, image)
+        with debian.archive(host.ARCH) as archive:
+            tools = [package for package in needs if package.startswith("linux-kbuild")]
+            archive.unpack(tools, root, "its build tools")
+        # The headers expect to be installed under /usr/src.
+        makefile = root / "usr/src" / headers / "Makefile"
+        makefile.write_text(makefile.read_text().replace("/usr/", f"{cache.path(entry)}/usr/"))
+
+    root = cache.once(entry, fill)
+    (build,) = root.glob(f"usr/src/linux-headers-*-{recipe.flavour}")
+    (image,) = root.glob("boot/vmlinuz-*")
+    (drivers,) = [*root.glob("lib/modules/*/kernel"), *root.glob("usr/lib/modules/*/kernel")]
+    return Kernel(name, recipe.arch, build, image, toolchain(recipe.arch), drivers)
+
+
+def source(version: str = STOCK) -> Path:
+    """The kernel's source tree, which stays clean: every build is outside it."""
+
+    def fill(tree: Path) -> None:
+        package = f"linux-source-{version}"
+        packages.require("xz-utils")
+        with cache.scratch() as root:
+            with debian.archive(host.ARCH, SUITES.get(version, debian.BASE)) as archive:
+                archive.unpack([package], root, package)
+            tar = ["tar", "-x", "-I", "xz -T0", "--strip-components=1", "--no-same-owner"]
+            tar += ["--exclude=drivers/gpu/drm/amd/include"]  # a third of the bytes
+            tar += ["-f", f"{root}/usr/src/{package}.tar.xz"]
+            host.run(tar, f"Unpacking {package}", tree)
+
+    return cache.once(f"sources/linux-{version}", fill)
+
+
+def configure(make: list[str], build: Path, wanted: str) -> None:
+    """Kconfig drops an option whose dependencies are unmet without a word, so check."""
+    fragment = build / "wanted.config"
+    fragment.write_text(wanted)
+    host.run([*make, f"KCONFIG_ALLCONFIG={fragment}", "allnoconfig"])
+    got = read_config(build / ".config")
+    optional = re.findall(r"^# optional\nCONFIG_(\w+)", wanted, re.M)
+    lost = [k for k, v in read_config(fragment).items() if got.get(k, "n") != v]
+    if lost := [option for option in lost if option not in optional]:
+        raise Error(f"this kernel cannot be configured with {', '.join(lost)}")
+
+
+def built(name: str, recipe: Recipe, own_tree: Path | None = None) -> Kernel:
+    """An interrupted build goes on where it stopped: the stamp is written last."""
+    uml = "uml" in recipe.fragments
+    variables = toolchain(recipe.arch, recipe.clang, uml)
+    image = "vmlinux" if uml else ARCHES[recipe.arch].image
+    files = [host.ROOT / f"scripts/kconfig/{part}.config" for part in ("base", *recipe.fragments)]
+    wanted = "".join(file.read_text() for file in files)
+    compiler = host.run([variables[-1].removeprefix("CC="), "--version"])
+    key = cache.key(re.findall(r"^CONFIG.*", wanted, re.M), recipe.variables, compiler)
+
+    with cache.locked(f"kernels/{name}") as build:
+        stamp = build / "stamp"
+        if own_tree or not stamp.exists() or stamp.read_text() != key:
+            packages.require("gcc", "libc6-dev", "bc", "bison", "flex", "libelf-dev", "perl")
+            build.mkdir(exist_ok=True)
+            stamp.unlink(missing_ok=True)
+            make = ["make", "-C", str(own_tree or source(recipe.version)), f"O={build}"]
+            make += [f"-j{host.JOBS}", *variables, *recipe.variables]
+            configure(make, build, wanted)
+            targets = [Path(image).name, "modules"] if recipe.bootable else ["modules_prepare"]
+            if "CONFIG_GDB_SCRIPTS=y" in wanted:
+                targets.append("scripts_gdb")
+            host.run([*make, *targets], f"Building the {name} kernel, once; it takes minutes")
+            stamp.write_text(key)
+    return Kernel(name, recipe.arch, build, build / image if recipe.bootable else None, variables)
+
+
+def own(tree: Path) -> Kernel:
+    """A user's tree: taken as it is if configured, and else built like our debug kernel."""
+    name = f"own-{cache.key(tree)}"
+    if not (tree / ".config").exists():
+        if not (tree / "Kconfig").exists():
+            raise Error(f"{tree} is neither a kernel's source nor its build directory")
+        return built(name, RECIPES["debug"], tree)
+
+    config = read_config(tree / ".config")
+    options = {"X86_64": "amd64", "X86_32": "i386", "ARM64": "arm64"}
+    arch = next((arch for option, arch in options.items() if option in config), None)
+    if not arch:
+        raise Error(f"{tree} is for none of {', '.join(ARCHES)}")
+    uml = "UML" in config
+    image = tree / ("vmlinux" if uml else ARCHES[arch].image)
+    needs = ["MODULES", "MODULE_UNLOAD", "BLK_DEV_INITRD", "DEVTMPFS"]
+    needs += ["HOSTFS"] if uml else ["VIRTIO_PCI", "VIRTIO_CONSOLE"]
+    if missing := [f"CONFIG_{option}" for option in needs if option not in config]:
+        raise Error(f"{tree} needs {', '.join(missing)}; see scripts/kconfig/")
+    if not image.exists() or not (tree / "Module.symvers").exists():
+        raise Error(f"{tree} is configured but not built: run make there first")
+    variables = toolchain(arch, "CC_IS_CLANG" in config, uml)
+    if "LD_IS_LLD" in config and shutil.which("ld.lld"):
+        variables += ("LLVM=1",)
+    return Kernel(name, arch, tree, image, variables, tree)
+
+
+@functools.cache
+def get(name: str) -> Kernel:
+    """A kernel by its name in RECIPES, or by the path of its tree."""
+    if host.ARCH not in ("amd64", "arm64"):
+        raise Error(f"the VMs need an x86-64 or arm64 host, and this one is {host.ARCH}")
+    packages.require("make", "gcc", "libc6-dev", "libelf-dev")
+    if recipe := RECIPES.get(name):
+        if "uml" in recipe.fragments and host.ARCH != "amd64":
+            raise Error("User Mode Linux needs an x86-64 host")
+        return stock(name, recipe) if recipe.flavour else built(name, recipe)
+    tree = Path(name).expanduser()
+    if not tree.is_dir():
+        raise Error(f"no kernel '{name}': give a kernel's tree or one of {', '.join(RECIPES)}")
+    return own(tree.resolve())
+
+
+def main() -> int:
+    for name in sys.argv[1:]:
+        print(get(name).build)
+    return 0
+
+
+if __name__ == "__main__":
+    host.main(main)

@@ -1,0 +1,109 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Command lines for QEMU and User Mode Linux. Neither gets a network or a disk.
+
+Both take the file `initramfs` from a directory, and write the kernel's log to
+`console` there. The guest fills the PORTS files; see scripts/guest/init.
+"""
+
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import cache, host, packages
+from .kernels import Kernel
+
+PORTS = ("stdout", "stderr", "result")
+BOOT = "panic=-1 oops=panic panic_on_warn=1 loglevel=5 printk.devkmsg=on kunit.enable=1"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hardware:
+    cpus: int = 1  # User Mode Linux always has one
+    memory_mb: int = 1024
+    cpu: str = ""  # a QEMU CPU model; by default, the best there is
+    append: str = ""  # more for the kernel's command line
+    gdb: Path | None = None  # a Unix socket for QEMU's gdb stub
+    terminal: bool = False  # join the guest's /dev/hvc0 to our terminal
+
+
+def qemu_base(kernel: Kernel, console: Path, append: str) -> list[str]:
+    if kernel.arch == "arm64":
+        packages.require("qemu-system-arm")
+        command = ["qemu-system-aarch64", "-machine", "virt,gic-version=max"]
+        append = f"console=ttyAMA0 {append}"
+    else:
+        packages.require("qemu-system-x86")
+        command = ["qemu-system-x86_64", "-machine", "pc"]
+        # On a busy host the guest's checks of its own clocks fail at random.
+        append = f"console=ttyS0 no_timer_check tsc=reliable {append}"
+    command += ["-nodefaults", "-no-user-config", "-no-reboot", "-nic", "none", "-display", "none"]
+    command += ["-chardev", f"file,id=console,path={console}", "-serial", "chardev:console"]
+    return [*command, "-kernel", str(kernel.image), "-append", f"{BOOT} {append}"]
+
+
+def kvm_works(kernel: Kernel) -> bool:
+    """/dev/kvm can exist and yet hang a guest, so try it, once in each boot of the host."""
+    if kernel.arch != host.ARCH or not os.access("/dev/kvm", os.R_OK | os.W_OK):
+        return False
+
+    def probe(directory: Path) -> None:
+        console = directory / "console"
+        command = [*qemu_base(kernel, console, ""), "-accel", "kvm", "-cpu", "host", "-m", "512"]
+        with host.spawn(command, stderr=subprocess.DEVNULL) as process:
+            # With no root file system, a kernel that boots says so and panics.
+            if host.finished(process, 5) and console.exists() and b"VFS" in console.read_bytes():
+                (directory / "works").touch()
+
+    boot = Path("/proc/sys/kernel/random/boot_id").read_text().strip()
+    return (cache.once(f"kvm/{boot}", probe) / "works").exists()
+
+
+def qemu(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> list[str]:
+    append = ("nokaslr " if hardware.gdb else "") + hardware.append
+    command = qemu_base(kernel, directory / "console", append)
+    command += ["-initrd", f"{directory}/initramfs", "-m", str(memory_mb)]
+    command += ["-smp", str(hardware.cpus)]
+    if not hardware.cpu and not hardware.gdb and kvm_works(kernel):
+        command += ["-accel", "kvm", "-cpu", "host"]
+    else:
+        # What is left out here is slow to emulate and nothing to the module.
+        best = "cortex-a72" if kernel.arch == "arm64" else "max,-la57,-erms"
+        command += ["-accel", "tcg", "-cpu", hardware.cpu or best]
+
+    command += ["-device", "virtio-serial-pci"]
+    for port in PORTS:
+        command += ["-chardev", f"file,id={port},path={directory}/{port}"]
+        command += ["-device", f"virtserialport,chardev={port},name={port}"]
+    if hardware.terminal:
+        command += ["-chardev", "stdio,id=terminal,signal=off"]
+        command += ["-device", "virtconsole,chardev=terminal"]
+    if hardware.gdb:
+        path = str(hardware.gdb).replace(",", ",,")
+        command += ["-chardev", f"socket,id=gdb,path={path},server=on,wait=off"]
+        command += ["-gdb", "chardev:gdb"]
+    return command
+
+
+def uml(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> list[str]:
+    if hardware.cpu or hardware.gdb or hardware.terminal:
+        raise host.Error("a CPU model, gdb and a terminal each need a kernel that runs in QEMU")
+    # The guest's memory is a file that it must be able to execute, best kept in RAM.
+    shm = Path("/dev/shm")
+    usable = os.access(shm, os.W_OK) and not os.statvfs(shm).f_flag & os.ST_NOEXEC
+    memory = shm if usable and shutil.disk_usage(shm).free > memory_mb << 20 else directory
+    command = ["env", f"TMPDIR={memory}", str(kernel.image), f"mem={memory_mb}M"]
+    command += [f"initrd={directory}/initramfs", f"hostfs={directory}", f"uml_dir={directory}"]
+    command += ["con=null", "con0=null,fd:1"]
+    # Its panic prints no backtrace, so a warning is left to finish its own.
+    return command + f"{BOOT} panic=0 panic_on_warn=0 {hardware.append}".split()
+
+
+def command(kernel: Kernel, hardware: Hardware, directory: Path) -> list[str]:
+    if not kernel.image:
+        raise host.Error(f"the {kernel.name} kernel is only for compiling against")
+    # The archive and its unpacked files are in memory together.
+    archive_mb = (directory / "initramfs").stat().st_size >> 20
+    memory_mb = max(hardware.memory_mb, 128 + 4 * archive_mb)
+    return (uml if kernel.has("UML") else qemu)(kernel, hardware, directory, memory_mb)

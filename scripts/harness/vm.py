@@ -1,0 +1,160 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Boot a kernel with the module loaded, run a bash script as root, and collect the result."""
+
+import io
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tarfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from . import cache, host, initramfs, kernels, machine, module, programs
+from .host import Error
+
+Sink = Callable[[bytes], object]
+
+TROUBLE = re.compile(
+    r"^.*(\b(WARNING|BUG|UBSAN|Oops|INFO: task|Call [Tt]race):|Kernel panic|kernel BUG"
+    r"|detected stall|suspected memory leak|unreferenced object).*",
+    re.M,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guest(machine.Hardware):
+    kernel: str = kernels.STOCK  # a name in kernels.RECIPES, or the path of a tree
+    tree: Path = host.ROOT  # the module's sources
+    variables: Sequence[str] = ()  # for building the module, such as module.KUNIT
+    load: bool = True  # whether to load the module before the script starts...
+    parameters: str = ""  # ...and with what
+    files: initramfs.Files = field(default_factory=dict)  # by path in the guest, from /work
+    programs: Sequence[Path] = ()  # for PATH: programs of the host, or C files to compile
+    packages: Sequence[str] = ()  # more Debian packages
+    timeout: float | None = 600  # seconds
+
+
+@dataclass(frozen=True)
+class Result:
+    status: int | None  # the script's, or None if the guest did not get to its end
+    stdout: bytes
+    stderr: bytes
+    log: str  # the kernel's
+    files: dict[str, bytes]  # what the script left under /out
+    timed_out: bool
+
+    @property
+    def trouble(self) -> str:
+        """What went wrong with the guest, as opposed to the script; empty if nothing."""
+        if found := TROUBLE.search(self.log):
+            return f"the kernel reports: {found[0].strip()}"
+        if self.timed_out:
+            return "the guest ran out of time"
+        return "the guest stopped early" if self.status is None else ""
+
+    def report(self) -> str:
+        """The trouble, and the part of the kernel's log that shows it."""
+        found = TROUBLE.search(self.log)
+        start = self.log.count("\n", 0, found.start()) if found else self.log.count("\n") - 30
+        lines = self.log.splitlines()[max(start - 10, 0) : start + 150]
+        return "\n".join([f"{self.trouble}. Its log:", *lines])
+
+    def check(self) -> "Result":
+        if self.trouble:
+            raise Error(self.report())
+        if self.status:
+            detail = host.tail(self.stderr.decode(errors="replace"))
+            raise Error(f"the guest's script ended with status {self.status}\n{detail}")
+        return self
+
+
+def pack(guest: Guest, kernel: kernels.Kernel, script: str, target: Path) -> None:
+    scripts = host.ROOT / "scripts/guest"
+    files: dict[str, Path | bytes] = {"/": scripts, "/harness/script": script.encode()}
+    files |= initramfs.drivers(kernel)
+    for file in module.build(kernel, guest.tree, guest.variables).files:
+        files[f"/work/{file.name}"] = file
+    if guest.load:
+        files["/harness/parameters"] = shlex.join(shlex.split(guest.parameters)).encode()
+    libraries: dict[str, Path] = {}
+    for program in guest.programs:
+        if program.suffix == ".c":
+            program = programs.build([program], kernel.arch)
+        files[f"/usr/local/bin/{program.name}"] = program
+        libraries |= programs.libraries(program)
+    files |= {os.path.join("/work", name): content for name, content in guest.files.items()}
+
+    # A later file replaces an earlier one, and the newer C library serves both sides.
+    with target.open("wb") as stream:
+        if initramfs.host_glibc_is_newer():
+            files |= libraries
+        else:
+            initramfs.write(stream, libraries)
+        with initramfs.userland(kernel.arch, guest.packages).open("rb") as userland:
+            shutil.copyfileobj(userland, stream)
+        initramfs.write(stream, files)
+
+
+def unpack(archive: bytes) -> dict[str, bytes]:
+    files = {}
+    with suppress(tarfile.ReadError), tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        for member in tar:
+            name = os.path.normpath("/" + member.name).lstrip("/")
+            if member.isfile() and (content := tar.extractfile(member)):
+                files[name] = content.read()
+    return files
+
+
+@dataclass(frozen=True)
+class Running:
+    process: "subprocess.Popen[bytes]"
+    directory: Path  # where the files console, stdout and stderr are growing
+    deadline: float
+
+    def wait(self, stdout: Sink | None = None, stderr: Sink | None = None) -> Result:
+        """Wait for the guest to end, and meanwhile pass its output to the sinks."""
+        out, err = self.directory / "stdout", self.directory / "stderr"
+        with out.open("rb") as out_stream, err.open("rb") as err_stream:
+            ended = late = False
+            while not ended and not late:
+                ended = host.finished(self.process, 0.2)
+                late = not ended and time.monotonic() > self.deadline
+                for sink, stream in ((stderr, err_stream), (stdout, out_stream)):
+                    if sink and (data := stream.read()):
+                        sink(data)
+        files = unpack((self.directory / "result").read_bytes())
+        status = files.pop(".status", None)
+        log = b"".join((self.directory / name).read_bytes() for name in ("console", "emulator"))
+        text = log.decode(errors="replace").replace("\r", "")
+        return Result(
+            int(status) if status else None, out.read_bytes(), err.read_bytes(), text, files, late
+        )
+
+
+@contextmanager
+def start(guest: Guest, script: str) -> Iterator[Running]:
+    """Leaving the block ends the guest."""
+    kernel = kernels.get(guest.kernel)
+    with cache.scratch() as directory:
+        pack(guest, kernel, script, directory / "initramfs")
+        for name in (*machine.PORTS, "console", "emulator"):
+            (directory / name).touch()
+        command = machine.command(kernel, guest, directory)
+        if guest.timeout:  # holds even if we are killed
+            command = ["timeout", "--signal=KILL", str(guest.timeout + 10), *command]
+        with (directory / ("console" if kernel.has("UML") else "emulator")).open("wb") as log:
+            streams = {"stdin": None} if guest.terminal else {"stdout": log}
+            with host.spawn(command, stderr=log, **streams) as process:
+                yield Running(process, directory, time.monotonic() + (guest.timeout or 1e9))
+
+
+def run(
+    guest: Guest, script: str, stdout: Sink | None = None, stderr: Sink | None = None
+) -> Result:
+    with start(guest, script) as running:
+        return running.wait(stdout, stderr)
