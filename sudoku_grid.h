@@ -45,6 +45,24 @@ struct sudoku_clash {
 	u8 second;
 };
 
+/**
+ * struct sudoku_result - the answer to a query
+ * @status: the verdict
+ * @count: the solutions found, as in &struct sudoku_job
+ * @guesses: the guesses that it took
+ * @frames: the most stack frames that it had in use
+ * @solution: a solution, if @count is not 0
+ * @clash: what is wrong, if @status is %SUDOKU_INVALID
+ */
+struct sudoku_result {
+	enum sudoku_status status;
+	u64 count;
+	u64 guesses;
+	unsigned int frames;
+	struct sudoku_grid solution;
+	struct sudoku_clash clash;
+};
+
 unsigned int sudoku_unit_cell(unsigned int unit, unsigned int index);
 bool sudoku_grid_find_clash(const struct sudoku_grid *grid,
 			    struct sudoku_clash *clash);

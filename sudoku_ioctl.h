@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The batch call. */
+#ifndef SUDOKU_IOCTL_H
+#define SUDOKU_IOCTL_H
+
+#include "sudoku_grid.h"
+
+long sudoku_ioctl_solve(const struct sudoku_batch __user *argument);
+
+#endif /* SUDOKU_IOCTL_H */

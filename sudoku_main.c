@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * /dev/sudoku: write a puzzle, read its solution.
+ *
+ * This file is where the kernel calls in: at load and unload, and for each
+ * system call on the device. From here the data flows one way:
+ *
+ *	write -> parse -> solve -> format -> sheet -> read
+ */
+
+#define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
+
+#include <linux/cred.h>
+#include <linux/fs.h>
+#include <linux/miscdevice.h>
+#include <linux/mm.h>
+#include <linux/module.h>
+#include <linux/poll.h>
+#include <linux/sizes.h>
+
+#include "sudoku_ioctl.h"
+#include "sudoku_quota.h"
+#include "sudoku_run.h"
+#include "sudoku_stats.h"
+#include "sudoku_stream.h"
+#include "sudoku_users.h"
+
+const struct sudoku_engine *sudoku_engine __ro_after_init;
+
+static char engine_name[16] = "auto";
+module_param_string(engine, engine_name, sizeof(engine_name), 0444);
+MODULE_PARM_DESC(engine, "auto (default), scalar, avx2, avx512 or neon");
+
+unsigned int sudoku_max_guesses = 10000000;
+EXPORT_SYMBOL_IF_KUNIT(sudoku_max_guesses);
+module_param_named(max_guesses, sudoku_max_guesses, uint, 0644);
+MODULE_PARM_DESC(max_guesses, "Budget for one puzzle (default 10000000)");
+
+/* A higher limit is news to anyone who polls for room. */
+static int limit_set(const char *text, const struct kernel_param *param)
+{
+	unsigned int mb;
+	int err = kstrtouint(text, 0, &mb);
+
+	if (err)
+		return err;
+	if (!mb)
+		return -EINVAL;
+	WRITE_ONCE(*(unsigned int *)param->arg, mb);
+	sudoku_quota_wake();
+	return 0;
+}
+
+static const struct kernel_param_ops limit_ops = {
+	.set = limit_set,
+	.get = param_get_uint,
+};
+
+module_param_cb(user_limit_mb, &limit_ops, &sudoku_user_limit_mb, 0644);
+MODULE_PARM_DESC(user_limit_mb, "MiB of answers held for one user (default 128)");
+module_param_cb(total_limit_mb, &limit_ops, &sudoku_total_limit_mb, 0644);
+MODULE_PARM_DESC(total_limit_mb, "MiB of answers held for all users (default a quarter of RAM)");
+
+static enum sudoku_role role_of(const struct file *file)
+{
+	if (!(file->f_mode & FMODE_WRITE))
+		return SUDOKU_READER;
+	if (file->f_mode & FMODE_READ)
+		return SUDOKU_CHANNEL;
+	return file->f_flags & O_APPEND ? SUDOKU_APPENDER : SUDOKU_WRITER;
+}
+
+/* The file belongs to whoever opened it, even if it is later passed on. */
+static int sudoku_open(struct inode *inode, struct file *file)
+{
+	file->private_data = sudoku_stream_open(file->f_cred->euid, role_of(file));
+	if (!file->private_data)
+		return -ENOMEM;
+	return stream_open(inode, file);	/* no position, so no seeking */
+}
+
+/*
+ * The input ends here, at the last close of the file. ->flush() would be wrong:
+ * it runs at every close, and a shell closes a duplicate before it writes.
+ */
+static int sudoku_release(struct inode *inode, struct file *file)
+{
+	sudoku_stream_close(file->private_data);
+	return 0;
+}
+
+static ssize_t sudoku_write(struct kiocb *iocb, struct iov_iter *from)
+{
+	return sudoku_stream_write(iocb->ki_filp->private_data, from);
+}
+
+static ssize_t sudoku_read(struct kiocb *iocb, struct iov_iter *to)
+{
+	return sudoku_stream_read(iocb->ki_filp->private_data, to);
+}
+
+/* Join the wait queues first and look afterwards, so no change slips between. */
+static __poll_t sudoku_poll(struct file *file, poll_table *wait)
+{
+	struct sudoku_stream *stream = file->private_data;
+	__poll_t events = 0;
+
+	poll_wait(file, &stream->wait, wait);
+	sudoku_quota_poll_wait(file, wait);
+	if (sudoku_stream_readable(stream))
+		events |= EPOLLIN | EPOLLRDNORM;
+	if (sudoku_stream_writable(stream))
+		events |= EPOLLOUT | EPOLLWRNORM;
+	return events;
+}
+
+static long sudoku_ioctl(struct file *file, unsigned int command, unsigned long argument)
+{
+	if (command != SUDOKU_IOC_SOLVE)
+		return -ENOTTY;
+	return sudoku_ioctl_solve((void __user *)argument);
+}
+
+/*
+ * There is no splice_write on purpose. After a splice that fails with EINVAL,
+ * cat tries again with write(), and the text would arrive twice.
+ */
+static const struct file_operations sudoku_fops = {
+	.owner		= THIS_MODULE,	/* an open file keeps the module loaded */
+	.open		= sudoku_open,
+	.release	= sudoku_release,
+	.write_iter	= sudoku_write,
+	.read_iter	= sudoku_read,
+	.poll		= sudoku_poll,
+	.unlocked_ioctl	= sudoku_ioctl,
+	.compat_ioctl	= compat_ptr_ioctl,
+};
+
+static struct miscdevice sudoku_device = {
+	.minor	= MISC_DYNAMIC_MINOR,
+	.name	= "sudoku",
+	.fops	= &sudoku_fops,
+	.mode	= 0666,
+};
+
+static int __init sudoku_init(void)
+{
+	int err;
+
+	sudoku_engine = sudoku_engine_find(engine_name);
+	if (!sudoku_engine) {
+		pr_err("this CPU has no engine \"%s\"; its fastest is \"%s\"\n",
+		       engine_name, sudoku_engine_get(0)->name);
+		return -EINVAL;
+	}
+	strscpy(engine_name, sudoku_engine->name, sizeof(engine_name));
+	if (!sudoku_total_limit_mb)
+		sudoku_total_limit_mb = DIV_ROUND_UP(totalram_pages() / 4, SZ_1M / PAGE_SIZE);
+	sudoku_stats_init();
+
+	/* This comes last: the device can be opened before the call returns. */
+	err = misc_register(&sudoku_device);
+	if (err)
+		sudoku_stats_exit();
+	return err;
+}
+module_init(sudoku_init);
+
+static void __exit sudoku_exit(void)
+{
+	misc_deregister(&sudoku_device);
+	sudoku_stats_exit();
+	sudoku_users_exit();
+}
+module_exit(sudoku_exit);
+
+MODULE_DESCRIPTION("A sudoku solver behind /dev/sudoku");
+MODULE_LICENSE("GPL");
+MODULE_VERSION(SUDOKU_VERSION);

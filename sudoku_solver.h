@@ -1,0 +1,69 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The search. It knows nothing of files, users or locks. */
+#ifndef SUDOKU_SOLVER_H
+#define SUDOKU_SOLVER_H
+
+#include "engines/engine.h"
+#include "engines/simd.h"
+#include "sudoku_blame.h"
+#include "sudoku_grid.h"
+
+/* Each frame fixes at least one more cell than the one below it. */
+#define SUDOKU_MAX_FRAMES	SUDOKU_CELLS
+
+enum sudoku_progress {
+	SUDOKU_PAUSED,		/* the slice is used up */
+	SUDOKU_LISTED,		/* the result holds the next solution of a list */
+	SUDOKU_FINISHED,	/* the result is final */
+};
+
+/**
+ * struct sudoku_search - everything about a search, so that it can pause
+ * @stack: the boards on the way to the current one
+ * @depth: the index of the current one
+ * @state: what the engine made of it
+ * @query: the question
+ * @result: the answer so far
+ * @engine: makes the deductions
+ * @max_guesses: the budget
+ * @started: the givens are loaded
+ * @shrinking: a solution is known, and the search is for a smaller one
+ * @base: the lowest frame that a restart may return to
+ * @patience: the guesses from one restart to the next
+ * @restart_at: the guess count at which the next is due
+ * @careful: guesses are chosen by @blame
+ * @stuck_before: @blame is initialised
+ * @blame: which constraints led to dead ends
+ * @simd: room for the vector registers, where the kernel asks for it
+ *
+ * At some 22 KiB it is larger than a kernel stack: allocate it.
+ */
+struct sudoku_search {
+	struct sudoku_frame stack[SUDOKU_MAX_FRAMES];
+	unsigned int depth;
+	enum sudoku_board_state state;
+
+	struct sudoku_query query;
+	struct sudoku_result result;
+	const struct sudoku_engine *engine;
+	u64 max_guesses;
+	bool started;
+	bool shrinking;
+
+	unsigned int base;
+	u64 patience;
+	u64 restart_at;
+	bool careful;
+	bool stuck_before;
+	struct sudoku_blame blame;
+
+	struct sudoku_simd_state simd;
+};
+
+void sudoku_search_start(struct sudoku_search *search,
+			 const struct sudoku_query *query,
+			 const struct sudoku_engine *engine, u64 max_guesses);
+enum sudoku_progress sudoku_search_slice(struct sudoku_search *search);
+void sudoku_search_abandon(struct sudoku_search *search);
+
+#endif /* SUDOKU_SOLVER_H */
