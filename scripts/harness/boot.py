@@ -8,7 +8,6 @@ ours. Status 125 means a failed build, a kernel warning, a crash or a timeout.
 import argparse
 import sys
 from pathlib import Path
-from typing import TextIO
 
 from . import host, kernels, vm
 
@@ -62,19 +61,11 @@ def guest(args: argparse.Namespace) -> vm.Guest:
     )
 
 
-def relay(stream: TextIO) -> vm.Sink:
-    def write(data: bytes) -> None:
-        stream.buffer.write(data)
-        stream.buffer.flush()
-
-    return write
-
-
 def main() -> int:
     args = arguments()
     script = sys.stdin.read() if args.script == "-" else args.script
     try:
-        result = vm.run(guest(args), script, relay(sys.stdout), relay(sys.stderr))
+        result = vm.run(guest(args), script, vm.relay(sys.stdout), vm.relay(sys.stderr))
     except (host.Error, FileNotFoundError) as error:
         host.say(f"error: {error}")
         return TROUBLE

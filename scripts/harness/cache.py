@@ -3,15 +3,16 @@
 
 import fcntl
 import hashlib
+import itertools
 import os
 import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from .host import Error, say
+from .host import Error, pause, say
 
 
 def path(name: str) -> Path:
@@ -34,11 +35,13 @@ def key(*parts: object) -> str:
 def locked(name: str) -> Iterator[Path]:
     """Hold an entry for ourselves. The lock dies with the process."""
     with path(f"{name}.lock").open("w") as lock:
-        try:
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            say(f"Waiting for another process to finish with {name}")
-            fcntl.flock(lock, fcntl.LOCK_EX)
+        for attempt in itertools.count():
+            with suppress(BlockingIOError):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            if attempt == 50:
+                say(f"Waiting for another job to finish with {name}")
+            pause(0.1)
         yield path(name)
 
 

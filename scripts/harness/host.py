@@ -8,17 +8,23 @@ import signal
 import subprocess
 import sys
 import tempfile
+import textwrap
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 ARCH = {"x86_64": "amd64", "aarch64": "arm64"}.get(platform.machine(), platform.machine())
 JOBS = len(os.sched_getaffinity(0))
 
 Command = Sequence[str | Path]
+T = TypeVar("T")
+
+_stopping = threading.Event()
 
 
 class Error(Exception):
@@ -27,11 +33,16 @@ class Error(Exception):
 
 def say(message: str) -> None:
     """Progress goes to standard error: standard output is for results."""
-    print(message, file=sys.stderr, flush=True)
+    sys.stderr.write(f"{message}\n")
 
 
 def tail(text: str, lines: int = 40) -> str:
     return "\n".join(text.splitlines()[-lines:])
+
+
+def setting(name: str) -> str:
+    """One of the variables that the Makefile passes on."""
+    return os.environ.get(name, "")
 
 
 def environment() -> dict[str, str]:
@@ -45,9 +56,9 @@ def environment() -> dict[str, str]:
 @contextmanager
 def spawn(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Start a command in a process group that does not outlive the block."""
-    options = {"stdin": subprocess.DEVNULL, "env": environment()} | options
+    options.setdefault("stdin", subprocess.DEVNULL)
     try:
-        process = subprocess.Popen(command, start_new_session=True, **options)
+        process = subprocess.Popen(command, start_new_session=True, env=environment(), **options)
     except FileNotFoundError:
         raise Error(f"{command[0]} is not installed") from None
     try:
@@ -57,13 +68,31 @@ def spawn(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]
         for sig in (signal.SIGTERM, signal.SIGKILL):
             with suppress(ProcessLookupError):
                 os.killpg(process.pid, sig)
-            finished(process, 5)
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(5)
+
+
+def pause(seconds: float) -> None:
+    """Every wait goes through here, which is how Ctrl-C reaches the other threads."""
+    if _stopping.wait(seconds):
+        raise KeyboardInterrupt
 
 
 def finished(process: "subprocess.Popen[bytes]", seconds: float) -> bool:
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(seconds)
+    start = time.monotonic()
+    while process.poll() is None and (waited := time.monotonic() - start) < seconds:
+        pause(min(0.002 + waited / 10, 0.1))
     return process.returncode is not None
+
+
+def parallel(tasks: Iterable[Callable[[], T]]) -> list[T]:
+    with ThreadPoolExecutor(JOBS) as pool:
+        try:
+            futures = [pool.submit(task) for task in tasks]
+            return [future.result() for future in futures]
+        except BaseException:
+            _stopping.set()
+            raise
 
 
 def run(command: Command, title: str = "", cwd: Path | None = None) -> str:
@@ -79,7 +108,8 @@ def run(command: Command, title: str = "", cwd: Path | None = None) -> str:
                     say(f"  {time.monotonic() - start:4.0f} s  {latest.strip()[:68]}".rstrip())
         output = Path(log.name).read_text(errors="replace")
     if process.returncode:
-        raise Error(f"{shlex.join(map(str, command))} failed:\n{tail(output, 60)}")
+        words = textwrap.shorten(shlex.join(map(str, command)), 160, placeholder=" ...")
+        raise Error(f"`{words}` failed:\n{tail(output, 60)}")
     return output
 
 

@@ -70,6 +70,12 @@ class Kernel:
     def config(self) -> dict[str, str]:
         return read_config(self.build / ".config")
 
+    @property
+    def role(self) -> str:
+        """Its name to the tests. A user's tree with the same options stands in for ours."""
+        debugging = all(map(self.has, ("KASAN", "DEBUG_KMEMLEAK", "FAULT_INJECTION_USERCOPY")))
+        return "debug" if debugging else self.name
+
     def has(self, option: str) -> bool:
         return option in self.config
 

@@ -33,8 +33,9 @@ def sources(tree: Path) -> Iterator[Path]:
                 yield Path(directory, name).relative_to(tree)
 
 
-def mirror(tree: Path, copy: Path) -> None:
-    """Touch only what differs, so that make rebuilds only that."""
+def mirror(tree: Path, copy: Path) -> bool:
+    """Touch only what differs, so that make rebuilds only that. True if anything did."""
+    changed = False
     wanted = set(sources(tree))
     for name in set(sources(copy)) - wanted:
         (copy / name).unlink()
@@ -43,6 +44,8 @@ def mirror(tree: Path, copy: Path) -> None:
         if not target.exists() or target.read_bytes() != text:
             target.parent.mkdir(parents=True, exist_ok=True)
             target.write_bytes(text)
+            changed = True
+    return changed
 
 
 def build(
@@ -55,9 +58,11 @@ def build(
     key = cache.key(tree, kernel.build, kernel.variables, sorted(variables))
     with cache.locked(f"modules/{kernel.name}-{key}") as entry:
         copy = entry / "src"
-        mirror(tree, copy)
+        changed = mirror(tree, copy)
         make = ["make", "-s", f"-j{host.JOBS}", "-C", str(kernel.build), f"M={copy}", "modules"]
         make += [*kernel.variables, "CONFIG_DEBUG_INFO_BTF_MODULES=", *variables]
+        if kernel.has("CC_IS_GCC"):
+            make.append("SUDOKU_STACK_USAGE=1")  # costs nothing, and saves stack.py a build
         if not kernel.image:
             make.append("KBUILD_MODPOST_WARN=1")  # no vmlinux to find symbols in
 
@@ -68,7 +73,8 @@ def build(
                 stale.unlink()
             warned.unlink()
         try:
-            output = host.run(make, f"Building the module for the {kernel.name} kernel")
+            title = f"Building the module for the {kernel.name} kernel"
+            output = host.run(make, title if changed else "")
         except Error as error:
             warned.touch()
             raise Error(str(error).replace(f"{copy}/", "")) from None

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TextIO
 
 from . import cache, host, initramfs, kernels, machine, module, programs
 from .host import Error
@@ -73,6 +74,14 @@ class Result:
         return self
 
 
+def relay(stream: TextIO) -> Sink:
+    def write(data: bytes) -> None:
+        stream.buffer.write(data)
+        stream.buffer.flush()
+
+    return write
+
+
 def pack(guest: Guest, kernel: kernels.Kernel, script: str, target: Path) -> None:
     scripts = host.ROOT / "scripts/guest"
     files: dict[str, Path | bytes] = {"/": scripts, "/harness/script": script.encode()}
@@ -110,7 +119,7 @@ def unpack(archive: bytes) -> dict[str, bytes]:
     return files
 
 
-@dataclass(frozen=True)
+@dataclass
 class Running:
     process: "subprocess.Popen[bytes]"
     directory: Path  # where the files console, stdout and stderr are growing
@@ -148,8 +157,8 @@ def start(guest: Guest, script: str) -> Iterator[Running]:
         if guest.timeout:  # holds even if we are killed
             command = ["timeout", "--signal=KILL", str(guest.timeout + 10), *command]
         with (directory / ("console" if kernel.has("UML") else "emulator")).open("wb") as log:
-            streams = {"stdin": None} if guest.terminal else {"stdout": log}
-            with host.spawn(command, stderr=log, **streams) as process:
+            stdin, stdout = (None, None) if guest.terminal else (subprocess.DEVNULL, log)
+            with host.spawn(command, stdin=stdin, stdout=stdout, stderr=log) as process:
                 yield Running(process, directory, time.monotonic() + (guest.timeout or 1e9))
 
 

@@ -1,0 +1,51 @@
+# SPDX-License-Identifier: GPL-2.0
+# The commands; `make help` lists them. How the module is compiled is in Kbuild.
+
+KDIR ?= /lib/modules/$(shell uname -r)/build
+
+PYTHON := scripts/python
+REQUIRE := $(PYTHON) -m harness.packages
+
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+
+# The scripts read these from the environment, where no character needs quoting.
+export KDIR KERNEL ONLY PUZZLES V
+
+.PHONY: modules run test kunit test-all lint compile_commands.json clean help compiler
+
+modules: ## Build sudoku.ko for this machine's kernel, or for KDIR=
+	+@MAKE='$(MAKE)' scripts/build-module.sh
+
+run: build/sudokuctl ## Try it in a VM; PUZZLES=file prints that file's answers
+	@$(PYTHON) -m harness.demo
+
+test: build/sudokuctl ## Run the tests in VMs (ONLY=name, KERNEL=name or tree, V=1)
+	@$(PYTHON) -m harness.suites test
+
+kunit: ## Run the KUnit tests alone (ONLY=suite or suite.case, KERNEL=)
+	@$(PYTHON) -m harness.suites kunit
+
+test-all: build/sudokuctl ## Run every test on every supported kernel
+	@$(PYTHON) -m harness.suites test-all
+
+lint: ## Run the linters and type checkers (ONLY=name)
+	@$(PYTHON) -m harness.lint
+
+compile_commands.json: ## Tell an editor how each file is compiled
+	@$(PYTHON) -m harness.compdb
+
+include $(sort $(wildcard scripts/make/*.mk))
+
+build/sudokuctl: | compiler
+compiler:
+	@echo '#include <stdio.h>' | $(CC) -E - >/dev/null 2>&1 || $(REQUIRE) gcc libc6-dev
+
+clean: ## Remove what was built here; the cache of kernels stays
+	@rm -rf build compile_commands.json Module.symvers modules.order
+	@find . -name .git -prune -o -type f \( -name '*.o' -o -name '*.ko' -o -name '*.mod' -o \
+		-name '*.mod.c' -o -name '.*.cmd' -o -name '.*.d' -o -name '*.su' -o \
+		-name '*.ci' \) -exec rm -f {} +
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z][^ ]*:.*## / { printf "  %-22s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

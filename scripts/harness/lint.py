@@ -1,0 +1,124 @@
+# SPDX-License-Identifier: GPL-2.0
+"""make lint"""
+
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from . import cache, host, kernels, module, packages, tally
+from .host import Error
+from .tally import Tally
+
+RUFF = "ruff=0.16"
+USER_SPACE = re.compile(r"tools/|examples/|tests/(?!kunit/)")
+# Advice about the kernel's own API, which a program cannot follow.
+KERNEL_ONLY = (
+    "ARRAY_SIZE,BIT_MACRO,CAMELCASE,NEW_TYPEDEFS,PREFER_ALIGNED,PREFER_DEFINED_ATTRIBUTE_MACRO,"
+    "PREFER_FALLTHROUGH,PREFER_KERNEL_TYPES,PREFER_PRINTF,SSCANF_TO_KSTRTO,STRCPY,STRNCPY,VOLATILE"
+)
+
+
+def tree() -> Iterator[Path]:
+    """Every source file, committed or not."""
+    for directory, subdirectories, names in os.walk("."):
+        subdirectories[:] = [d for d in subdirectories if not re.match(r"\.(?!ci$)|build$|__", d)]
+        yield from (Path(directory, name) for name in names if not name.endswith(".mod.c"))
+
+
+def files(suffixes: tuple[str, ...], interpreter: bytes = b"") -> list[str]:
+    def runs_it(path: Path) -> bool:
+        with path.open("rb") as file:
+            return bool(re.match(rb"#!.*\b" + interpreter + rb"\b", file.readline(80)))
+
+    return sorted(str(p) for p in tree() if p.suffix in suffixes or (interpreter and runs_it(p)))
+
+
+def checkpatch(user_space: bool) -> None:
+    packages.require("perl")
+    command = [str(kernels.source() / "scripts/checkpatch.pl"), "--file"]
+    command += ["--ignore", KERNEL_ONLY] if user_space else []
+    host.run(command + [f for f in files((".c", ".h")) if bool(USER_SPACE.match(f)) == user_space])
+
+
+def sparse() -> None:
+    packages.require("sparse")
+    module.build(kernels.get(kernels.STOCK), variables=["W=1", "C=1"], strict=True)
+
+
+def kernel_doc() -> None:
+    sources = [file for file in files((".c", ".h")) if not USER_SPACE.match(file)]
+    packages.require("perl")
+    host.run([kernels.source() / "scripts/kernel-doc", "-none", "-Werror", *sources])
+
+
+def shellcheck() -> None:
+    packages.require("shellcheck")
+    host.run(["shellcheck", "--format=gcc", *files((".sh", ".bash"), rb"(ba|da)?sh")])
+
+
+def find_ruff() -> str:
+    """Debian 12 has no package of it."""
+    if found := shutil.which("ruff"):
+        return found
+    if shutil.which("micromamba"):
+
+        def fill(directory: Path) -> None:
+            command = ["micromamba", "create", "-y", "--no-deps", "-p", f"{directory}/env"]
+            host.run([*command, "--override-channels", "-c", "conda-forge", RUFF], "Fetching ruff")
+
+        return str(cache.once(f"tools/{RUFF.replace('=', '-')}", fill) / "env/bin/ruff")
+    try:
+        packages.require("ruff")
+    except Error:
+        raise Error("put ruff on PATH, or micromamba to fetch it with") from None
+    return "ruff"
+
+
+def ruff() -> None:
+    program, sources = find_ruff(), files((".py",))
+    host.run([program, "check", "--no-cache", "--output-format=concise", *sources])
+    host.run([program, "format", "--no-cache", "--diff", *sources])
+
+
+def mypy() -> None:
+    packages.require("mypy")
+    sources = [file for file in files((".py",)) if not file.startswith("tests/")]
+    host.run(["mypy", f"--cache-dir={cache.path(f'mypy/{cache.key(host.ROOT)}')}", *sources])
+
+
+def licences() -> None:
+    """checkpatch sees to the C files."""
+    sources = files((".py", ".sh", ".bash", ".mk", ".config", ".toml"), rb"\w+")
+    missing = [f for f in sources if "SPDX-License-Identifier:" not in Path(f).read_text()[:200]]
+    if missing:
+        raise Error(f"no SPDX line in {' '.join(missing)}")
+
+
+LINTERS: dict[str, Callable[[], None]] = {
+    "sparse and W=1": sparse,
+    "checkpatch, kernel": partial(checkpatch, user_space=False),
+    "checkpatch, user space": partial(checkpatch, user_space=True),
+    "kernel-doc": kernel_doc,
+    "shellcheck": shellcheck,
+    "ruff": ruff,
+    "mypy": mypy,
+    "licences": licences,
+}
+
+
+def lint(name: str) -> Tally:
+    LINTERS[name]()
+    return tally.report(name, Tally(passed=1))
+
+
+def main() -> int:
+    os.chdir(host.ROOT)
+    names = [name for name in LINTERS if host.setting("ONLY") in name]
+    return tally.conclude(host.parallel(tally.guarded(n, partial(lint, n)) for n in names))
+
+
+if __name__ == "__main__":
+    host.main(main)

@@ -1,0 +1,42 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0
+# Each engine that the CPU has gives the same answers, and the best is the default.
+# test-kernels: default uml
+. lib/sudoku.sh
+
+flags=" $(grep -m 1 -E '^(flags|Features)' /proc/cpuinfo) "
+
+has() {
+	local flag
+
+	for flag; do
+		[[ $flags == *" $flag "* ]] || return
+	done
+}
+
+# The runner sets BEST_ENGINE where it has chosen the CPU.
+engines=(scalar)
+if [[ $(uname -m) != i?86 && ${BEST_ENGINE-} != scalar ]]; then
+	has avx2 bmi1 bmi2 && engines+=(avx2)
+	has avx512f avx512bw avx512vl avx512dq avx512_vpopcntdq avx512_bitalg && engines+=(avx512)
+	has asimd && engines+=(neon)
+fi
+is "the default is the best engine" "$(<$parameters/engine)" "${BEST_ENGINE:-${engines[-1]}}"
+
+for engine in scalar avx2 avx512 neon; do
+	rmmod sudoku 2>/dev/null
+	if [[ " ${engines[*]} " != *" $engine "* ]]; then
+		fails "$engine: this CPU lacks it, so the load fails" insmod \
+			insmod /work/sudoku.ko engine=$engine
+		like "$engine: and the log says so" "$(dmesg | grep sudoku: | tail -n 1)" ".*$engine.*"
+		continue
+	fi
+	insmod /work/sudoku.ko engine=$engine
+	is "$engine: in use" "$(<$parameters/engine)" $engine
+	is "$engine: a batch" "$(ask "${puzzles[@]}")" "$(lines "${solutions[@]}")"
+	is "$engine: the smallest solution, or none" "$(ask "$many" "$empty" "$unsolvable")" \
+		"$(lines "$many_smallest" "$empty_smallest" 'unsolvable: line 3')"
+	is "$engine: a count" "$(ask "@count $many")" "$many_count"
+done
+
+done_testing

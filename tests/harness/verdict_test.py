@@ -1,0 +1,52 @@
+# SPDX-License-Identifier: GPL-2.0
+"""How the output of tests and of the manual's examples is judged."""
+
+import unittest
+
+from harness import kunit, manual, tally
+
+
+def ktap(second):
+    suite = ["KTAP version 1", "# Subtest: suite", "1..2", "ok 1 first", *second]
+    return "\n".join(["KTAP version 1", "1..1", *(f"    {line}" for line in suite), "ok 1 suite"])
+
+
+class Tap(unittest.TestCase):
+    def test_counts(self):
+        text = "ok 1 - a\nnot ok 2 - b\n# note\nok 3 - c # SKIP why\n1..3\n"
+        self.assertEqual(tally.from_tap(text), tally.Tally(1, 1, ["b"]))
+
+    def test_a_test_that_stops_early_fails(self):
+        for text in ("", "ok 1\n", "1..2\nok 1\n", "1..0\n"):
+            self.assertTrue(tally.from_tap(text).failures, text)
+
+
+class KUnit(unittest.TestCase):
+    def test_counts(self):
+        self.assertEqual(kunit.parse(ktap(["ok 2 second"]))[0], tally.Tally(2))
+        self.assertEqual(kunit.parse(ktap(["ok 2 second # SKIP"]))[0], tally.Tally(1, 1))
+
+    def test_a_failed_or_missing_case_fails(self):
+        for log in (ktap(["not ok 2 second"]), ktap([]), "", "KTAP version 1\n1..0\n"):
+            self.assertTrue(kunit.parse(log)[0].failures, log)
+
+
+class Manual(unittest.TestCase):
+    PAGE = "```sh\n$ not run\n```\n\n```console\n$ one \\\n> two\nthree\n$ four\n```\n"
+
+    def test_commands_are_found(self):
+        expected = [manual.Example(6, "one \\\ntwo", "three\n"), manual.Example(9, "four")]
+        self.assertEqual(manual.examples(self.PAGE), expected)
+
+    def test_stale_output_fails(self):
+        session = manual.examples(self.PAGE)
+        for outputs, failures in ((["three\n", ""], 0), (["3\n", ""], 1), (["three\n"], 1)):
+            transcript = manual.PROMPT.join(["", *outputs, "exit\n"])
+            self.assertEqual(len(manual.judge(session, transcript)[0].failures), failures)
+
+    def test_an_ellipsis(self):
+        self.assertTrue(manual.matches("a ... z\n...\nend\n", "a to z\n1\n2\nend\n"))
+        self.assertFalse(manual.matches("a ... z\n", "a to z\nmore\n"))
+
+    def test_blank_cells_are_no_ellipsis(self):
+        self.assertFalse(manual.matches("53...7..1\n", "534687..1\n"))
