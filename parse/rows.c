@@ -1,0 +1,339 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Rows to a grid. Nine rows are a puzzle, and a bad row counts as a row, so the
+ * grids after it stay in step even if they abut.
+ *
+ * Sometimes a line among the nine is suspect: "---------" may be a rule,
+ * "1,2,3,4,5,6,7,8,9" a header, and the rows before a blank line a grid that
+ * lacks some. Then the grid waits for the next line. If that is no row, the nine
+ * stand. If it is one, there are two readings, with the suspects and without.
+ * Rows in the wrong place nearly always repeat a digit in a box, which decides.
+ * If neither reading does, the text is ambiguous, and the answer says so.
+ */
+#include "parse.h"
+
+#define ROWS		SUDOKU_DIGITS
+#define FIRST_NINE	(BIT(ROWS) - 1)
+
+/* A set of rows is a bit mask. */
+static void drop_rows(struct sudoku_rows *rows, unsigned int set)
+{
+	unsigned int i, kept = 0;
+
+	for (i = 0; i < rows->count; i++)
+		if (!(set & BIT(i)))
+			rows->row[kept++] = rows->row[i];
+	rows->count = kept;
+}
+
+static bool is_ruled(const struct sudoku_row *row)
+{
+	return sudoku_is_ruled(row->classes);
+}
+
+/* 1 to 9 or 0 to 8, in separate fields. */
+static bool is_header(const struct sudoku_row *row)
+{
+	unsigned int i;
+
+	for (i = 1; i < SUDOKU_DIGITS; i++)
+		if (row->cell[i] != row->cell[0] + i)
+			return false;
+	return row->width == 1 && !row->fault.cause;
+}
+
+/* "---------" is a row only if the other rows write their blanks that way too. */
+static void drop_rules(struct sudoku_rows *rows)
+{
+	unsigned int i, blanks = 0, width = 0, rules = 0;
+	const struct sudoku_row *row;
+
+	for (i = 0; i < rows->count && i < ROWS; i++) {
+		row = &rows->row[i];
+		if (is_ruled(row) || (!i && (row->doubtful || is_header(row))))
+			continue;
+		blanks |= row->classes & CLASS_BLANK;
+		if (!row->fault.cause)
+			width = row->width;
+	}
+	for (i = 0; i < rows->count; i++) {
+		row = &rows->row[i];
+		if (is_ruled(row) && ((blanks && (row->classes & ~blanks)) ||
+				      (width && row->width != width)))
+			rules |= BIT(i);
+	}
+	if (rules)
+		drop_rows(rows, rules);
+}
+
+/* Adds a row. There is room, because sudoku_rows_due() holds for a tenth. */
+void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row)
+{
+	if (rows->skip) {
+		rows->skip--;
+		return;
+	}
+	/* Column numbers, over rows that start with their own number. */
+	if (rows->count == 1 && is_header(&rows->row[0]) &&
+	    row->fault.count == SUDOKU_DIGITS + 1 && row->cell[0] == rows->row[0].cell[0])
+		rows->count = 0;
+	rows->row[rows->count++] = *row;
+	drop_rules(rows);
+}
+
+/* Is there a row that is surely one? */
+bool sudoku_rows_begun(const struct sudoku_rows *rows)
+{
+	unsigned int i, doubtful = 0;
+
+	for (i = 0; i < rows->count; i++)
+		if (!is_ruled(&rows->row[i]) && (!rows->row[i].doubtful || doubtful++))
+			return true;
+	return false;
+}
+
+static bool column_is_empty(const struct sudoku_rows *rows, unsigned int set,
+			    unsigned int column)
+{
+	unsigned int i;
+
+	for (i = 0; i < rows->count; i++)
+		if ((set & BIT(i)) &&
+		    (rows->row[i].cell[column] || (rows->row[i].classes & CLASS_ZERO)))
+			return false;
+	return true;
+}
+
+/*
+ * Rows that all have a few fields too many are sound if those are row numbers
+ * or empty margins. Returns the field at which the cells start, or -1.
+ */
+static int find_margin(const struct sudoku_rows *rows, unsigned int set)
+{
+	const struct sudoku_row *row, *first = &rows->row[__ffs(set)];
+	unsigned int i, n = 0, left = 0, right = 0, size = first->fault.count;
+	bool numbered = size == SUDOKU_DIGITS + 1 && first->cell[0] <= 1;
+
+	if (size <= SUDOKU_DIGITS || size > SUDOKU_ROW_MAX)
+		return -1;
+	for (i = 0; i < rows->count; i++) {
+		row = &rows->row[i];
+		if (!(set & BIT(i)))
+			continue;
+		if (row->fault.cause != SUDOKU_CAUSE_COUNT || row->fault.count != size ||
+		    row->width != 1)
+			return -1;
+		numbered &= row->cell[0] == first->cell[0] + n++;
+	}
+	if (numbered)
+		return 1;
+	if (!(first->classes & CLASS_EMPTY))
+		return -1;
+
+	size -= SUDOKU_DIGITS;
+	while (left < size && column_is_empty(rows, set, left))
+		left++;
+	while (right < size && column_is_empty(rows, set, SUDOKU_DIGITS + size - 1 - right))
+		right++;
+	return left + right == size ? (int)left : -1;
+}
+
+/* Puts a set of at most nine rows into @grid. Returns the bad ones, left blank. */
+static unsigned int gather(const struct sudoku_rows *rows, unsigned int set,
+			   struct sudoku_grid *grid)
+{
+	int margin = find_margin(rows, set);
+	unsigned int i, bad = 0;
+	u8 *cell = grid->cell;
+
+	memset(grid, 0, sizeof(*grid));
+	for (i = 0; i < rows->count; i++) {
+		if (!(set & BIT(i)))
+			continue;
+		if (margin < 0 && rows->row[i].fault.cause)
+			bad |= BIT(i);
+		else
+			memcpy(cell, rows->row[i].cell + max(margin, 0), SUDOKU_DIGITS);
+		cell += SUDOKU_DIGITS;
+	}
+	return bad;
+}
+
+/* Could this set of rows be a grid, or the top of one, with @suspects as rows? */
+static bool is_plausible(const struct sudoku_rows *rows, unsigned int set,
+			 unsigned int suspects)
+{
+	struct sudoku_clash clash;
+	struct sudoku_grid grid;
+
+	return !(gather(rows, set, &grid) & suspects) && !sudoku_grid_find_clash(&grid, &clash);
+}
+
+/* The lines from the row before to row @i. */
+static u64 step(const struct sudoku_rows *rows, unsigned int i)
+{
+	return rows->row[i].line - rows->row[i - 1].line;
+}
+
+/* The rows that stand where rules or a heading would, and look like them. */
+static unsigned int suspect_lines(const struct sudoku_rows *rows)
+{
+	static const u16 places[] = {
+		BIT(0) | BIT(4) | BIT(8),	/* above each band */
+		BIT(3) | BIT(7),		/* between the bands */
+		BIT(0),
+	};
+	unsigned int i, ruled = 0, doubtful = 0;
+
+	for (i = 0; i < ROWS; i++) {
+		if (is_ruled(&rows->row[i]))
+			ruled |= BIT(i);
+		else
+			doubtful += rows->row[i].doubtful;
+	}
+	for (i = 0; i < ARRAY_SIZE(places); i++)
+		if ((ruled & places[i]) == places[i])
+			return places[i];
+	/* The rule under the first row of a Markdown table. */
+	if ((ruled & BIT(1)) && rows->row[1].classes == CLASS_DASH && rows->row[1].width == 1)
+		return BIT(1);
+	/* If many rows have a label, so has the first. */
+	return is_header(&rows->row[0]) || (rows->row[0].doubtful && doubtful < 3);
+}
+
+/* The rows before the widest gap, unless the gaps are those of a regular grid. */
+static unsigned int suspect_stub(const struct sudoku_rows *rows)
+{
+	unsigned int i, widest = 1;
+	bool regular = true;
+
+	for (i = 2; i < ROWS; i++) {
+		regular &= step(rows, i) == step(rows, i % 3 ? 1 : 3);
+		if (step(rows, i) >= step(rows, widest))
+			widest = i;
+	}
+	if (regular || (rows->count > ROWS && step(rows, ROWS) >= step(rows, widest)))
+		return 0;
+	return BIT(widest) - 1;
+}
+
+/* The side of the grid if its rows say that it is not 9, or else 0. */
+static unsigned int other_size(const struct sudoku_rows *rows, unsigned int count)
+{
+	unsigned int i, size = rows->row[count - 1].fault.count, alike = 0;
+
+	for (i = 0; i < count; i++)
+		alike += rows->row[i].fault.count == size;
+	if (count < 4 || 2 * alike <= count)
+		return 0;
+	return (size == count && size != SUDOKU_DIGITS) || size == 16 || size == 25 ? size : 0;
+}
+
+/* A blank line ends a grid of another size, and one that waits unless it is double-spaced. */
+void sudoku_rows_blank_line(struct sudoku_rows *rows)
+{
+	if (rows->count == ROWS ? step(rows, ROWS - 1) == 1 :
+				  rows->count && other_size(rows, rows->count) == rows->count)
+		rows->closed = true;
+}
+
+/* Has sudoku_rows_take() something to do? */
+bool sudoku_rows_due(const struct sudoku_rows *rows)
+{
+	if (rows->closed || rows->count > ROWS)
+		return true;
+	return rows->count == ROWS && !suspect_lines(rows) && !suspect_stub(rows);
+}
+
+/* Are there nine rows that wait, but would be a fine puzzle as they are? */
+bool sudoku_rows_complete(const struct sudoku_rows *rows)
+{
+	return rows->count == ROWS && is_plausible(rows, FIRST_NINE, FIRST_NINE);
+}
+
+static void accept_grid(const struct sudoku_rows *rows, struct sudoku_item *item)
+{
+	unsigned int i;
+
+	item->kind = SUDOKU_ITEM_PUZZLE;
+	item->line = rows->row[0].line;
+	item->layout = SUDOKU_LAYOUT_ROWS;
+	for (i = 0; i < ROWS; i++)
+		if (rows->row[i].width != SUDOKU_DIGITS)
+			item->layout = SUDOKU_LAYOUT_SPACED;
+}
+
+/* Gives the first @count rows their one answer. */
+static void answer(struct sudoku_rows *rows, unsigned int count, struct sudoku_item *item)
+{
+	unsigned int bad = gather(rows, BIT(count) - 1, &item->query.puzzle);
+	unsigned int size = other_size(rows, count), i;
+	u64 line = rows->row[0].line;
+
+	if (size)
+		sudoku_reject(item, line, "a %ux%u grid, only 9x9 is supported", size, size);
+	else if (bad && count == 1)
+		sudoku_reject_puzzle(item, line, &rows->row[0].fault);
+	else if (bad)
+		sudoku_reject_row(item, line, __ffs(bad), &rows->row[__ffs(bad)]);
+	else if (count < ROWS)
+		sudoku_reject(item, line, "the grid ends after %u %s, a puzzle has 9",
+			      count, count == 1 ? "row" : "rows");
+	else
+		accept_grid(rows, item);
+
+	for (i = 0; i < count; i++)
+		if (rows->row[i].answered)
+			item->kind = SUDOKU_ITEM_NONE;
+	if (size > rows->count && !rows->closed) {
+		rows->skip = size - rows->count;
+		count = rows->count;
+	}
+	drop_rows(rows, BIT(count) - 1);
+}
+
+/* Nine rows with suspects among them, and a tenth: picks a reading. */
+static void settle(struct sudoku_rows *rows, struct sudoku_item *item)
+{
+	unsigned int lines = suspect_lines(rows), suspects = lines ?: suspect_stub(rows);
+	const struct sudoku_row *first = &rows->row[suspects ? __ffs(suspects) : 0];
+	bool with, without;
+
+	with = is_plausible(rows, FIRST_NINE, lines);
+	/* If the next line may be a rule too, dropping one proves nothing. */
+	without = suspects && ((lines == BIT(0) && is_ruled(&rows->row[1])) ||
+			       is_plausible(rows, (BIT(ROWS + 1) - 1) & ~suspects, 0));
+
+	if (!without && (with || !suspects || (lines && is_ruled(first)))) {
+		answer(rows, ROWS, item);
+	} else if (!lines) {
+		answer(rows, hweight32(suspects), item);
+	} else if (with) {
+		sudoku_reject(item, rows->row[0].line, "ambiguous: line %llu may be a row or a %s",
+			      first->line, is_ruled(first) ? "rule" : "heading");
+		if (rows->row[0].answered || rows->row[ROWS - 1].answered)
+			item->kind = SUDOKU_ITEM_NONE;
+		rows->row[ROWS].answered = true;
+		drop_rows(rows, suspects);
+	} else {
+		drop_rows(rows, suspects);
+	}
+}
+
+/**
+ * sudoku_rows_take() - take one step with rows for which sudoku_rows_due() holds
+ * @rows: the rows
+ * @item: filled in if the step gives one
+ */
+void sudoku_rows_take(struct sudoku_rows *rows, struct sudoku_item *item)
+{
+	if (rows->count > ROWS)
+		settle(rows, item);
+	else if (rows->count == ROWS || sudoku_rows_begun(rows))
+		answer(rows, rows->count, item);
+	else
+		rows->count = 0;	/* rules, and perhaps a heading */
+
+	if (!rows->count)
+		rows->closed = false;
+}
