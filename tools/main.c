@@ -1,0 +1,32 @@
+// SPDX-License-Identifier: GPL-2.0
+#include <fcntl.h>
+#include <locale.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "sudokuctl.h"
+
+/* A channel must not get the number of a closed stream. Using one still fails. */
+static void hold_closed_streams(void)
+{
+	for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+		if (fcntl(fd, F_GETFD) < 0)
+			open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+int main(int argc, char **argv)
+{
+	static char buffer[1 << 18];
+
+	hold_closed_streams();
+	/* The pipeline flushes after each batch, so even a terminal is prompt. */
+	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	setlocale(LC_CTYPE, "");
+	options_parse(argc, argv);
+
+	if (options.command == COMMAND_GENERATE)
+		generate();
+	else
+		solve();
+	finish();
+}
