@@ -3,9 +3,11 @@
  * Bytes to puzzles. docs/device.md states the grammar; each stage of it has a
  * file in parse/:
  *
- *	bytes -> line -> words -> runs -> verdict -+-> puzzles on the line
- *	     decode.c  word.c    run.c    line.c   +-> rows -> grid   (rows.c)
- *	                        field.c            +-> cells -> list  (list.c)
+ *	bytes -> line -> words -> runs -> verdict -+-> puzzles         route.c
+ *	     decode.c  word.c    run.c    line.c   +-> rows -> grid    rows.c
+ *	                         field.c           +-> cells -> list   list.c
+ *
+ * The commonest lines take a shortcut past all that, in plain.c.
  *
  * This file drives them. Nothing is judged until its line has ended, so it does
  * not matter where the text is cut. The state has a fixed size, and each line is
@@ -17,9 +19,6 @@
  */
 #include "parse/parse.h"
 #include "sudoku_compat.h"
-
-/* The digits of a leading count. With nine, it is a row. */
-#define COUNT_DIGITS_MAX	8
 
 /**
  * sudoku_parser_init() - start on a new text
@@ -51,22 +50,13 @@ void sudoku_parser_copy(struct sudoku_parser *to, const struct sudoku_parser *fr
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_parser_copy);
 
-static struct sudoku_scan scan_line(const struct sudoku_parser *parser)
-{
-	return (struct sudoku_scan){ .text = parser->line, .len = parser->decoder.len };
-}
-
-/* Is this grid the last puzzle again, as its title has announced? */
-static bool is_sequel(const struct sudoku_parser *parser, const struct sudoku_grid *grid)
+static bool solves(const struct sudoku_grid *grid, const struct sudoku_grid *puzzle)
 {
 	unsigned int i;
 
-	for (i = 0; i < SUDOKU_CELLS; i++) {
-		if (parser->last.cell[i] && parser->last.cell[i] != grid->cell[i])
+	for (i = 0; i < SUDOKU_CELLS; i++)
+		if (!grid->cell[i] || (puzzle->cell[i] && puzzle->cell[i] != grid->cell[i]))
 			return false;
-		if (!grid->cell[i] && parser->sequel == SUDOKU_SEQUEL_SOLUTION)
-			return false;
-	}
 	return true;
 }
 
@@ -75,11 +65,11 @@ static void finish_puzzle(struct sudoku_parser *parser, struct sudoku_item *item
 {
 	const struct sudoku_settings *settings = &parser->settings;
 
-	if (parser->sequel && parser->answered && is_sequel(parser, &item->query.puzzle))
+	if (parser->solution_next && solves(&item->query.puzzle, &parser->last))
 		item->kind = SUDOKU_ITEM_NONE;
 	else
 		parser->last = item->query.puzzle;
-	parser->sequel = SUDOKU_SEQUEL_NONE;
+	parser->solution_next = false;
 	parser->answered = true;
 
 	item->query.mode = settings->mode;
@@ -87,179 +77,6 @@ static void finish_puzzle(struct sudoku_parser *parser, struct sudoku_item *item
 	item->query.limit = settings->limit;
 	if (settings->forced)
 		item->layout = settings->layout;
-}
-
-/* Ends the open list and grid. Returns whether there was one, to be answered first. */
-static bool interrupt(struct sudoku_parser *parser)
-{
-	parser->rows.skip = 0;
-	if (parser->list.count)
-		parser->list.closed = true;
-	else if (parser->rows.count)
-		parser->rows.closed = true;
-	else
-		return false;
-	return true;
-}
-
-/* Finds the next run that gets an answer. @after says that a puzzle came before it. */
-static bool find_puzzle(struct sudoku_scan *scan, struct sudoku_run *run, bool after)
-{
-	while (sudoku_next_run(scan, run)) {
-		if (after && run->first.comment)
-			break;
-		/* A solution, or a long column of something else. */
-		if (after && (!run->last_blank || run->count > 2 * SUDOKU_CELLS))
-			continue;
-		if (sudoku_run_is_puzzle(run) || sudoku_run_is_near(run))
-			return true;
-	}
-	return false;
-}
-
-/* Gives the next puzzle on the line as @item. Returns whether it is the last. */
-static noinline_for_stack bool read_puzzle(struct sudoku_parser *parser,
-					   struct sudoku_scan *scan, struct sudoku_item *item)
-{
-	struct sudoku_fault fault;
-	struct sudoku_run run;
-
-	if (!find_puzzle(scan, &run, parser->resume || parser->trailing))
-		return true;
-
-	if (sudoku_run_is_puzzle(&run)) {
-		item->kind = SUDOKU_ITEM_PUZZLE;
-		item->line = parser->number;
-		item->layout = SUDOKU_LAYOUT_LINE;
-		memcpy(item->query.puzzle.cell, run.cell, SUDOKU_CELLS);
-	} else {
-		fault = sudoku_run_fault(&run, false);
-		sudoku_reject_puzzle(item, parser->number, &fault);
-	}
-	parser->in_brackets = false;
-	parser->resume = scan->pos;
-	return !find_puzzle(scan, &run, true);
-}
-
-static bool is_count(const struct sudoku_line *line)
-{
-	const struct sudoku_run *run = &line->run;
-
-	/* A single digit may be the first of 81 cells. */
-	return line->words == 1 && !line->strays && run->count == run->first.cells &&
-	       !(run->classes & ~CLASS_DIGIT) && run->count > 1 &&
-	       run->count <= COUNT_DIGITS_MAX && run->cell[0];
-}
-
-static bool is_row(const struct sudoku_parser *parser, const struct sudoku_line *line)
-{
-	if (line->kind == LINE_ROW)
-		return true;
-	return line->row_in_grid && (parser->rows.skip || (parser->rows.count < SUDOKU_DIGITS &&
-							   sudoku_rows_begun(&parser->rows)));
-}
-
-static void add_row(struct sudoku_rows *rows, const struct sudoku_parser *parser,
-		    const struct sudoku_line *line)
-{
-	struct sudoku_row row;
-
-	sudoku_line_to_row(line, &row);
-	row.line = parser->number;
-	row.answered = parser->muted;
-	sudoku_rows_add(rows, &row);
-}
-
-/* Passes the line to the list or the grid. Returns false if those must end first. */
-static bool route_line(struct sudoku_parser *parser, const struct sudoku_line *line)
-{
-	if (line->kind == LINE_COMMENT)
-		return true;
-	if (line->kind == LINE_BLANK) {
-		if (!parser->list.bracketed && parser->list.count % SUDOKU_DIGITS)
-			parser->list.closed = true;
-		sudoku_rows_blank_line(&parser->rows);
-		return true;
-	}
-	if (!parser->muted && sudoku_list_takes(parser, line)) {
-		sudoku_list_add(parser, line);
-		return true;
-	}
-	if (line->kind == LINE_RULE)
-		return true;
-	if (!parser->list.count && is_row(parser, line)) {
-		add_row(&parser->rows, parser, line);
-		return true;
-	}
-	if (parser->list.count) {
-		parser->list.closed = true;
-		return false;
-	}
-	return !interrupt(parser);
-}
-
-enum progress { AGAIN, DONE, HAS_PUZZLE };
-
-static noinline_for_stack enum progress read_text(struct sudoku_parser *parser,
-						  const struct sudoku_scan *scan,
-						  struct sudoku_item *item)
-{
-	struct sudoku_line line;
-	bool count, taken;
-
-	sudoku_judge_line(scan, &line);
-	count = !parser->saw_text && !parser->answered && is_count(&line);
-	line.doubtful |= count;
-	taken = sudoku_list_takes(parser, &line) || is_row(parser, &line);
-	if (!route_line(parser, &line))
-		return AGAIN;
-
-	if (line.kind != LINE_BLANK && line.kind != LINE_COMMENT)
-		parser->saw_text = true;
-	if (line.bracket)
-		parser->in_brackets = sudoku_is_opening(line.bracket);
-	if (line.named && parser->rows.count <= 1)
-		parser->sequel = line.sequel;
-
-	if (parser->muted)
-		return DONE;
-	if (count) {
-		item->kind = SUDOKU_ITEM_COUNT;
-		item->line = parser->number;
-	} else if (line.kind == LINE_DAMAGED && !taken) {
-		sudoku_reject_puzzle(item, parser->number, &line.fault);
-	}
-	return line.kind == LINE_PUZZLE ? HAS_PUZZLE : DONE;
-}
-
-/* Takes one step with a line that has ended. Returns whether that was the last. */
-static bool read_line(struct sudoku_parser *parser, struct sudoku_item *item)
-{
-	struct sudoku_settings settings = parser->settings;
-	struct sudoku_scan scan = scan_line(parser);
-	enum progress progress;
-	const char *error;
-
-	if (parser->decoder.discard)
-		return true;
-	if (parser->resume || parser->trailing) {
-		scan.pos = parser->resume;
-		return parser->muted || read_puzzle(parser, &scan, item);
-	}
-
-	if (sudoku_has_directive(&scan) && !parser->muted) {
-		if (interrupt(parser))
-			return false;
-		error = sudoku_read_directives(&scan, &settings);
-		if (error) {
-			sudoku_reject(item, parser->number, "%s", error);
-			return true;
-		}
-		parser->settings = settings;
-	}
-
-	progress = read_text(parser, &scan, item);
-	return progress == HAS_PUZZLE ? read_puzzle(parser, &scan, item) : progress == DONE;
 }
 
 static void next_line(struct sudoku_parser *parser)
@@ -279,38 +96,6 @@ static void next_line(struct sudoku_parser *parser)
 		dec->need = 0;
 }
 
-/* Rejects a line before its end. Returns false if earlier lines have answers due. */
-static bool refuse_line(struct sudoku_parser *parser, struct sudoku_item *item)
-{
-	struct sudoku_row row = {
-		.line = parser->number,
-		.fault = { .cause = SUDOKU_CAUSE_CONTROL, .column = parser->decoder.len },
-	};
-	struct sudoku_scan scan = scan_line(parser);
-	struct sudoku_rows *rows = &parser->rows;
-	bool too_long = parser->event == SUDOKU_EVENT_TOO_LONG;
-
-	if (sudoku_is_comment(&scan)) {
-		parser->decoder.discard = true;
-	} else if (parser->muted) {
-		return true;
-	} else if (!too_long && !parser->list.count && !parser->trailing &&
-		   rows->count < SUDOKU_DIGITS && sudoku_rows_begun(rows)) {
-		if (!rows->row[rows->count - 1].answered)
-			sudoku_reject_row(item, rows->row[0].line, rows->count, &row);
-		rows->row[rows->count - 1].answered = true;
-	} else if (interrupt(parser)) {
-		return false;
-	} else if (too_long) {
-		sudoku_reject(item, parser->number, "the line is too long, over %u bytes",
-			      SUDOKU_LINE_MAX);
-	} else {
-		sudoku_reject_puzzle(item, parser->number, &row.fault);
-	}
-	parser->muted = true;
-	return true;
-}
-
 static bool is_busy(const struct sudoku_parser *parser)
 {
 	return parser->event || parser->list.closed || sudoku_rows_due(&parser->rows);
@@ -325,9 +110,9 @@ static void work(struct sudoku_parser *parser, struct sudoku_item *item)
 		} else if (parser->list.closed) {
 			sudoku_list_take(parser, item);
 		} else if (parser->event != SUDOKU_EVENT_LINE) {
-			if (refuse_line(parser, item))
+			if (sudoku_refuse_line(parser, item))
 				parser->event = SUDOKU_EVENT_NONE;
-		} else if (read_line(parser, item)) {
+		} else if (sudoku_read_line(parser, item)) {
 			parser->event = SUDOKU_EVENT_NONE;
 			next_line(parser);
 		}
@@ -339,27 +124,47 @@ static void work(struct sudoku_parser *parser, struct sudoku_item *item)
 	}
 }
 
-/* Takes the shortcut, if nothing from earlier lines bears on this one. */
-static size_t read_plain(struct sudoku_parser *parser, const u8 *text, size_t len,
-			 struct sudoku_item *item)
+/* Is this the start of a line that no more than an open grid bears on? */
+static bool can_take_shortcut(const struct sudoku_parser *parser)
 {
-	size_t used;
+	return parser->decoder.encoding == SUDOKU_UTF8 && !parser->decoder.bytes &&
+	       !parser->decoder.after_cr && !parser->trailing && !parser->list.count;
+}
 
-	if (parser->decoder.encoding != SUDOKU_UTF8 || parser->decoder.bytes ||
-	    parser->trailing || parser->sequel || parser->list.count ||
-	    parser->rows.count || parser->rows.skip)
-		return 0;
-	used = sudoku_read_plain(text, len, &item->query.puzzle);
-	if (!used)
-		return 0;
+/* Reads one whole line in place if it is of the plainest kind. Returns its length, or 0. */
+static size_t take_shortcut(struct sudoku_parser *parser, const u8 *text, size_t len,
+			    struct sudoku_item *item)
+{
+	struct sudoku_row row;
+	size_t used = 0;
 
-	item->kind = SUDOKU_ITEM_PUZZLE;
-	item->line = parser->number++;
-	item->layout = SUDOKU_LAYOUT_LINE;
-	parser->decoder.after_cr = false;
-	parser->in_brackets = false;
-	finish_puzzle(parser, item);
+	if (!parser->rows.count && !parser->rows.skip && !parser->solution_next)
+		used = sudoku_read_plain(text, len, &item->query.puzzle);
+	if (used) {
+		item->kind = SUDOKU_ITEM_PUZZLE;
+		item->line = parser->number++;
+		item->layout = SUDOKU_LAYOUT_LINE;
+		parser->in_brackets = false;
+		finish_puzzle(parser, item);
+		return used;
+	}
+
+	used = sudoku_read_plain_row(text, len, &row);
+	if (used) {
+		row.line = parser->number++;
+		parser->saw_text = true;
+		sudoku_rows_add(&parser->rows, &row);
+	}
 	return used;
+}
+
+/* Reads at least one byte, and at most one line. */
+static size_t advance(struct sudoku_parser *parser, const u8 *text, size_t len,
+		      struct sudoku_item *item)
+{
+	size_t used = can_take_shortcut(parser) ? take_shortcut(parser, text, len, item) : 0;
+
+	return used ?: sudoku_decode(parser, text, len);
 }
 
 /**
@@ -382,12 +187,9 @@ size_t sudoku_parse(struct sudoku_parser *parser, const u8 *text, size_t len,
 	item->kind = SUDOKU_ITEM_NONE;
 	while (used < len && !item->kind) {
 		if (!parser->owed) {
-			used += read_plain(parser, text + used, len - used, item);
-			if (item->kind)
-				break;
-			used += sudoku_decode(parser, text + used, len - used);
-			if (!parser->event)
-				break;
+			used += advance(parser, text + used, len - used, item);
+			if (item->kind || !is_busy(parser))
+				continue;
 			parser->owed = true;
 			parser->owed_byte = text[--used];
 		}
@@ -413,7 +215,7 @@ void sudoku_parse_end(struct sudoku_parser *parser, struct sudoku_item *item)
 	for (work(parser, item); !item->kind; work(parser, item)) {
 		if (parser->decoder.bytes)
 			parser->event = SUDOKU_EVENT_LINE;
-		else if (!interrupt(parser))
+		else if (!sudoku_interrupt(parser))
 			break;
 	}
 	if (!item->kind && parser->saw_text && !parser->answered) {
@@ -436,20 +238,6 @@ bool sudoku_parse_pending(const struct sudoku_parser *parser)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_parse_pending);
 
-/* Tries the line as the next row, on a copy of the grid. */
-static noinline_for_stack bool completes_grid(const struct sudoku_parser *parser,
-					      const struct sudoku_line *line)
-{
-	struct sudoku_rows rows = parser->rows;
-	struct sudoku_item item;
-
-	item.kind = SUDOKU_ITEM_NONE;
-	add_row(&rows, parser, line);
-	while (!item.kind && sudoku_rows_due(&rows))
-		sudoku_rows_take(&rows, &item);
-	return item.kind ? item.kind == SUDOKU_ITEM_PUZZLE : sudoku_rows_complete(&rows);
-}
-
 /**
  * sudoku_parse_ready() - would a newline complete a puzzle?
  * @parser: the parser
@@ -458,30 +246,11 @@ static noinline_for_stack bool completes_grid(const struct sudoku_parser *parser
  */
 bool sudoku_parse_ready(const struct sudoku_parser *parser)
 {
-	struct sudoku_settings settings = parser->settings;
-	struct sudoku_scan scan = scan_line(parser);
-	struct sudoku_line line;
-	bool directive;
-
 	if (is_busy(parser))
 		return !parser->owed;
-	if (!scan.len || parser->trailing) {
-		if (!parser->muted && find_puzzle(&scan, &line.run, true))
-			return sudoku_run_is_puzzle(&line.run);
+	if (!parser->decoder.len)
 		return sudoku_rows_complete(&parser->rows);
-	}
-
-	directive = sudoku_has_directive(&scan);
-	if (parser->muted || sudoku_read_directives(&scan, &settings))
-		return false;
-	sudoku_judge_line(&scan, &line);
-	if (line.kind == LINE_PUZZLE)
-		return find_puzzle(&scan, &line.run, false) && sudoku_run_is_puzzle(&line.run);
-	if (directive)
-		return false;
-	if (sudoku_list_takes(parser, &line))
-		return sudoku_list_completes(parser, &line);
-	return line.kind == LINE_ROW && !parser->list.count && completes_grid(parser, &line);
+	return sudoku_line_completes(parser);
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_parse_ready);
 
@@ -496,13 +265,13 @@ void sudoku_parse_early(struct sudoku_parser *parser, struct sudoku_item *item)
 {
 	item->kind = SUDOKU_ITEM_NONE;
 	while (!item->kind && sudoku_parse_ready(parser)) {
-		if (is_busy(parser)) {
-			/* The last call has left something to do. */
-		} else if (parser->decoder.len && !(parser->trailing && parser->rows.count)) {
-			parser->event = SUDOKU_EVENT_LINE;
-			parser->early = true;
-		} else {
-			parser->rows.closed = true;
+		/* Unless the last call has left something to do. */
+		if (!is_busy(parser)) {
+			parser->early = parser->decoder.len;
+			if (parser->early)
+				parser->event = SUDOKU_EVENT_LINE;
+			else
+				parser->rows.closed = true;
 		}
 		work(parser, item);
 	}

@@ -176,7 +176,7 @@ static size_t copy_ascii(struct sudoku_parser *parser, const u8 *text, size_t le
  * sudoku_decode() - add bytes to the current line, up to the next event
  * @parser: a parser with no event to deal with
  * @text: the bytes
- * @len: how many there are
+ * @len: how many there are; at least one
  *
  * Return: the bytes used. If there is an event now, the last one caused it.
  */
@@ -184,6 +184,11 @@ size_t sudoku_decode(struct sudoku_parser *parser, const u8 *text, size_t len)
 {
 	size_t used = 0;
 
+	/* Stop after the LF of a CRLF too, so that the next line can take the shortcut. */
+	if (parser->decoder.after_cr && parser->decoder.encoding == SUDOKU_UTF8 && *text == '\n') {
+		parser->decoder.after_cr = false;
+		return 1;
+	}
 	while (!parser->event) {
 		used += copy_ascii(parser, text + used, len - used);
 		if (used == len)

@@ -105,22 +105,18 @@ static struct census walk(const struct fields *f, struct sudoku_run *run)
 	return census;
 }
 
-static bool is_whole(unsigned int count)
-{
-	return count == SUDOKU_DIGITS || count == SUDOKU_CELLS || count == 2 * SUDOKU_CELLS;
-}
-
 /* Bars at both ends of the stretch are borders, unless the count says not. */
 static struct census drop_borders(struct fields *f, const struct sudoku_run *run)
 {
 	struct census census = walk(f, NULL);
 
-	if (f->separator != '|' || is_whole(census.total))
+	if (f->separator != '|' || sudoku_is_whole(census.total))
 		return census;
 	f->cut_left = true;
 	f->cut_right = true;
 	census = walk(f, NULL);
-	if (is_whole(census.total) || is_whole(run->count) || census.total < SUDOKU_DIGITS)
+	if (sudoku_is_whole(census.total) || sudoku_is_whole(run->count) ||
+	    census.total < SUDOKU_DIGITS)
 		return census;
 	f->thick = true;
 	return walk(f, NULL);
@@ -135,8 +131,8 @@ static bool are_blanks(const struct fields *f, const struct sudoku_run *run,
 	if (census->total <= max_t(unsigned int, run->count, 3))
 		return false;
 	if (!census->inner)
-		return !is_whole(run->count) && !(run->classes & CLASS_BLANK);
-	return is_whole(census->total) || !decorative || !is_whole(run->count);
+		return !sudoku_is_whole(run->count) && !(run->classes & CLASS_BLANK);
+	return sudoku_is_whole(census->total) || !decorative || !sudoku_is_whole(run->count);
 }
 
 /**
@@ -195,9 +191,7 @@ bool sudoku_read_boxes(const struct sudoku_scan *scan, struct sudoku_run *run)
 		return false;
 
 	/* A box is "123", "1 2 3", " 1 2 3 " or " 1  2  3 ". */
-	pitch = (stride + 1) / 3;
-	if (stride == 8)
-		pitch = 2;
+	pitch = DIV_ROUND_UP(stride, 4);
 	origin += stride >= 8;
 	if (origin < (int)scan->pos)
 		return false;

@@ -20,6 +20,17 @@ static bool is_word(const struct sudoku_scan *scan, const struct sudoku_word *wo
 	       !strncasecmp((const char *)scan->text + word->start, name, len);
 }
 
+static enum sudoku_topic topic_of(const struct sudoku_scan *scan, const struct sudoku_word *word)
+{
+	static const char *const sections[] = { "State", "PencilMarks", "Colours" };
+	unsigned int i;
+
+	for (i = 0; i < ARRAY_SIZE(sections); i++)
+		if (scan->bracket == '[' && is_word(scan, word, sections[i]))
+			return TOPIC_NOTES;
+	return is_word(scan, word, "solution") ? TOPIC_SOLUTION : TOPIC_NONE;
+}
+
 /* A word of letters, a date or a hash. */
 static bool is_name(const struct sudoku_run *run)
 {
@@ -60,12 +71,7 @@ static void tally_name(struct sudoku_line *line, const struct sudoku_scan *scan,
 	line->named = true;
 	line->letters += word->end - word->start;
 	line->strays += word->end - word->start;
-	if (is_word(scan, word, "solution"))
-		line->sequel = SUDOKU_SEQUEL_SOLUTION;
-	else if (is_word(scan, word, "state") && scan->bracket == '[')
-		line->sequel = SUDOKU_SEQUEL_STATE;
-	else
-		line->sequel = SUDOKU_SEQUEL_NONE;
+	line->topic = topic_of(scan, word);
 }
 
 static void tally(struct sudoku_line *line, const struct sudoku_scan *scan,
@@ -151,7 +157,7 @@ static unsigned int other_cells(const struct sudoku_line *line)
 /* Nine fields, or 81, of which some hold several digits. */
 static bool has_pencil_marks(const struct sudoku_line *line, unsigned int fields)
 {
-	if (line->words != fields || line->cells <= fields || line->strays)
+	if (!line->wide || line->strays || (line->words != fields && line->fields != fields))
 		return false;
 	/* Nine wide words with blanks in them are rows. */
 	return fields == SUDOKU_CELLS || line->cells < MANY_CELLS || !line->run.last_blank;
@@ -232,10 +238,20 @@ static bool is_numbering(const struct sudoku_line *line)
 	return line->cells + line->strays <= (run->cell[0] ? ROW_MIN : 4);
 }
 
-static void judge_damage(struct sudoku_line *line)
+static unsigned int count_fields(const struct sudoku_scan *scan)
+{
+	unsigned int pos, fields = 1;
+
+	for (pos = scan->pos; pos < scan->len; pos++)
+		fields += scan->text[pos] == ',' || scan->text[pos] == ';';
+	return fields;
+}
+
+static void judge_damage(struct sudoku_line *line, const struct sudoku_scan *scan)
 {
 	unsigned int count;
 
+	line->fields = line->words > 1 ? count_fields(scan) : 1;
 	line->fault = find_fault(line, SUDOKU_DIGITS);
 	count = line->fault.count;
 	if (is_damaged_puzzle(line)) {
@@ -292,17 +308,5 @@ void sudoku_judge_line(const struct sudoku_scan *from, struct sudoku_line *line)
 	else if (!line->run.count && is_white(from))
 		line->kind = LINE_BLANK;
 	else
-		judge_damage(line);
-}
-
-/* Fills in all of @row that @line knows. */
-void sudoku_line_to_row(const struct sudoku_line *line, struct sudoku_row *row)
-{
-	*row = (struct sudoku_row){
-		.fault = line->fault,
-		.classes = line->run.classes,
-		.width = min_t(unsigned int, line->run.first.cells, SUDOKU_CELLS),
-		.doubtful = line->doubtful || line->kind == LINE_TITLE,
-	};
-	memcpy(row->cell, line->run.cell, min_t(size_t, line->run.count, SUDOKU_ROW_MAX));
+		judge_damage(line, from);
 }

@@ -38,9 +38,9 @@ bool sudoku_list_takes(const struct sudoku_parser *parser, const struct sudoku_l
 
 	if (line->named && !sudoku_is_opening(line->bracket))
 		return false;
+	/* Not a row, nor a bad one among others. */
 	if (is_open(parser, line))
-		return cells && line->kind != LINE_ROW ? true :
-		       cells && line->fault.cause && !parser->rows.count;
+		return cells && (line->kind != LINE_ROW || (line->fault.cause && !parser->rows.count));
 	return cells == 1 && line->run.count == 1 && !sudoku_rows_begun(&parser->rows);
 }
 

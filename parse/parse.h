@@ -74,6 +74,7 @@ struct sudoku_scan {
  * @strays: those that are no cells, letters included
  * @stray: the column of the first of them
  * @separator: the field separator in the gap before it, or 0
+ * @sparse: that gap has several
  * @form: how a single cell is spelled; 0 for a spelling that goes with all
  * @value: that single cell
  * @comment: the word is #, % or //
@@ -88,6 +89,7 @@ struct sudoku_word {
 	u16 strays;
 	u16 stray;
 	u8 separator;
+	bool sparse;
 	u8 form;
 	u8 value;
 	bool comment;
@@ -132,14 +134,21 @@ enum sudoku_line_kind {
 	LINE_PUZZLE,	/* one or more */
 };
 
+enum sudoku_topic {
+	TOPIC_NONE,
+	TOPIC_SOLUTION,	/* of the last puzzle */
+	TOPIC_NOTES,	/* nine rows about it, such as "[State]" has */
+};
+
 /**
  * struct sudoku_line - what a line is, judged on its own
  * @kind: the verdict
  * @run: its longest run
  * @fault: what is wrong with @run as a row, or as a puzzle if %LINE_DAMAGED
- * @sequel: what its last name announces
+ * @topic: what its last name announces
  * @words: its words, those of rules and comments aside
- * @cells: the cells in them
+ * @fields: its fields, if it is damaged
+ * @cells: the cells in the words
  * @letters: the letters in them
  * @strays: all in them that is no cell
  * @stray: the column of the first stray that is not part of a name
@@ -155,8 +164,9 @@ struct sudoku_line {
 	enum sudoku_line_kind kind;
 	struct sudoku_run run;
 	struct sudoku_fault fault;
-	enum sudoku_sequel sequel;
+	enum sudoku_topic topic;
 	u16 words;
+	u16 fields;
 	u16 cells;
 	u16 letters;
 	u16 strays;
@@ -173,6 +183,12 @@ struct sudoku_line {
 static inline bool sudoku_is_opening(u8 bracket)
 {
 	return bracket == '[' || bracket == '{' || bracket == '(';
+}
+
+/* Is it a row, a puzzle, or a puzzle and its solution? */
+static inline bool sudoku_is_whole(unsigned int cells)
+{
+	return cells == SUDOKU_DIGITS || cells == SUDOKU_CELLS || cells == 2 * SUDOKU_CELLS;
 }
 
 /* decode.c */
@@ -194,7 +210,6 @@ bool sudoku_read_boxes(const struct sudoku_scan *scan, struct sudoku_run *run);
 
 /* line.c */
 void sudoku_judge_line(const struct sudoku_scan *from, struct sudoku_line *line);
-void sudoku_line_to_row(const struct sudoku_line *line, struct sudoku_row *row);
 
 /* list.c */
 bool sudoku_list_takes(const struct sudoku_parser *parser,
@@ -210,7 +225,15 @@ void sudoku_rows_blank_line(struct sudoku_rows *rows);
 bool sudoku_rows_begun(const struct sudoku_rows *rows);
 bool sudoku_rows_due(const struct sudoku_rows *rows);
 bool sudoku_rows_complete(const struct sudoku_rows *rows);
+bool sudoku_rows_would_complete(const struct sudoku_rows *rows,
+				const struct sudoku_row *row);
 void sudoku_rows_take(struct sudoku_rows *rows, struct sudoku_item *item);
+
+/* route.c */
+bool sudoku_interrupt(struct sudoku_parser *parser);
+bool sudoku_read_line(struct sudoku_parser *parser, struct sudoku_item *item);
+bool sudoku_refuse_line(struct sudoku_parser *parser, struct sudoku_item *item);
+bool sudoku_line_completes(const struct sudoku_parser *parser);
 
 /* directive.c */
 bool sudoku_has_directive(const struct sudoku_scan *scan);
@@ -219,6 +242,7 @@ const char *sudoku_read_directives(struct sudoku_scan *scan,
 
 /* plain.c */
 size_t sudoku_read_plain(const u8 *text, size_t len, struct sudoku_grid *grid);
+size_t sudoku_read_plain_row(const u8 *text, size_t len, struct sudoku_row *row);
 
 /* reason.c */
 __printf(3, 4)

@@ -12,6 +12,8 @@
  * S ends a word, so the puzzle is a word of 81 cells, which is a run of its own.
  * A full grid after a puzzle is skipped. The id and the tail have fewer than
  * MANY_CELLS characters, so neither holds a puzzle or anything near one.
+ *
+ * The two plainest kinds of row have a shortcut too.
  */
 #include "../sudoku_compat.h"
 #include "parse.h"
@@ -24,45 +26,46 @@
 /* Sets the top bit of each byte that is above 9. A carry can only set one more. */
 static u64 above_nine(u64 bytes)
 {
-	return (bytes | (bytes + EACH_BYTE(0x7f - 9))) & EACH_BYTE(0x80);
+	return bytes | (bytes + EACH_BYTE(0x7f - 9));
 }
 
-/* Turns eight characters into cells. Returns nonzero if one is neither digit nor dot. */
-static u64 read_eight(const u8 *text, u8 *cell)
+/* Turns eight characters into cells. Sets a top bit if one is neither digit nor dot. */
+static __always_inline u64 read_eight(const u8 *text, u8 *cell)
 {
-	/* Now a digit is its value and a dot is 0x1e, which has bit 4 set. */
-	u64 bytes = get_unaligned_le64(text) ^ EACH_BYTE('0');
-	u64 dots = bytes >> 4 & EACH_BYTE(1);
+	u64 bytes = get_unaligned_le64(text);
+	/* Digits have bit 4. Adding 2 where it is clear makes '.' a '0', but '/' a '1'. */
+	u64 others = ~bytes >> 4 & EACH_BYTE(1);
+	u64 values = (bytes + 2 * others) ^ EACH_BYTE('0');
 
-	bytes ^= dots * ('.' ^ '0');
-	put_unaligned_le64(bytes, cell);
-	return above_nine(bytes) | (bytes & dots * 0xff);
+	put_unaligned_le64(values, cell);
+	return above_nine(values) | (values & others) << 7;
 }
 
 static bool read_puzzle(const u8 *text, u8 *cell)
 {
-	/* The last eight first: they overlap, and most other lines fail there. */
+	/* The last eight first: most other lines fail there. They overlap the rest. */
 	u64 bad = read_eight(text + SUDOKU_CELLS - 8, cell + SUDOKU_CELLS - 8);
 	unsigned int i;
 
-	if (bad)
+	if (bad & EACH_BYTE(0x80))
 		return false;
-	for (i = 0; i + 8 <= SUDOKU_CELLS; i += 8)
-		bad |= read_eight(text + i, cell + i);
-	return !bad;
+	for (i = 0; i + 16 <= SUDOKU_CELLS; i += 16)
+		bad |= read_eight(text + i, cell + i) | read_eight(text + i + 8, cell + i + 8);
+	return !(bad & EACH_BYTE(0x80));
 }
 
 static bool is_solution(const u8 *text)
 {
-	u64 bytes, bad = 0;
 	unsigned int i;
+	u64 values;
 
 	for (i = 0; i + 8 <= SUDOKU_CELLS; i += 8) {
-		bytes = get_unaligned_le64(text + i) ^ EACH_BYTE('0');
-		/* A zero borrows, and so is above 9 as well. */
-		bad |= above_nine(bytes) | above_nine(bytes - EACH_BYTE(1));
+		values = get_unaligned_le64(text + i) ^ EACH_BYTE('0');
+		/* One less than a zero has the top bit too. */
+		if ((above_nine(values) | (values - EACH_BYTE(1))) & EACH_BYTE(0x80))
+			return false;
 	}
-	return !bad && sudoku_class[text[SUDOKU_CELLS - 1]] == CLASS_GIVEN;
+	return sudoku_class[text[SUDOKU_CELLS - 1]] == CLASS_GIVEN;
 }
 
 static bool is_separator(u8 c)
@@ -81,6 +84,14 @@ static size_t skip_id(const u8 *text)
 	return n && is_separator(text[n]) ? n + 1 : 0;
 }
 
+/* Returns the place after the LF or CRLF at @pos, or 0. */
+static size_t skip_newline(const u8 *text, size_t len, size_t pos)
+{
+	if (text[pos] == '\r' && pos + 1 < len)
+		pos++;
+	return text[pos] == '\n' ? pos + 1 : 0;
+}
+
 /* Returns the end of the line whose puzzle ends at @pos, or 0. */
 static size_t skip_columns(const u8 *text, size_t len, size_t pos)
 {
@@ -95,9 +106,7 @@ static size_t skip_columns(const u8 *text, size_t len, size_t pos)
 		while (pos < limit && ((text[pos] >= ' ' && text[pos] <= '~') || text[pos] == '\t'))
 			pos++;
 	}
-	if (text[pos] == '\r' && pos + 1 < len && text[pos + 1] == '\n')
-		pos++;
-	return text[pos] == '\n' ? pos + 1 : 0;
+	return skip_newline(text, len, pos);
 }
 
 /**
@@ -119,7 +128,35 @@ size_t sudoku_read_plain(const u8 *text, size_t len, struct sudoku_grid *grid)
 		if (!id || len - id <= SUDOKU_CELLS || !read_puzzle(text + id, grid->cell))
 			return 0;
 	}
-	if (text[id + SUDOKU_CELLS] == '\n')
-		return id + SUDOKU_CELLS + 1;
-	return skip_columns(text, len, id + SUDOKU_CELLS);
+	return skip_newline(text, len, id + SUDOKU_CELLS) ?:
+	       skip_columns(text, len, id + SUDOKU_CELLS);
+}
+
+/**
+ * sudoku_read_plain_row() - read a line of nine cells, packed or with single spaces
+ * @text: UTF-8, at the start of a line
+ * @len: its length
+ * @row: the row, but for its line number; of no use if there is none
+ *
+ * Return: the length of the line with its newline, or 0 if it is not such a line.
+ */
+size_t sudoku_read_plain_row(const u8 *text, size_t len, struct sudoku_row *row)
+{
+	unsigned int pitch = len > 1 && text[1] == ' ' ? 2 : 1, classes = 0, class, i;
+	size_t end = (SUDOKU_DIGITS - 1) * pitch + 1;
+
+	end = end < len ? skip_newline(text, len, end) : 0;
+	if (!end)
+		return 0;
+
+	*row = (struct sudoku_row){ .width = pitch == 1 ? SUDOKU_DIGITS : 1 };
+	for (i = 0; i < SUDOKU_DIGITS; i++, text += pitch) {
+		class = sudoku_class[*text];
+		if (!(class & CLASS_CELL) || (pitch == 2 && i && text[-1] != ' '))
+			return 0;
+		row->cell[i] = class == CLASS_GIVEN ? *text - '0' : 0;
+		classes |= class;
+	}
+	row->classes = classes;
+	return end;
 }

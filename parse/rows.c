@@ -78,7 +78,9 @@ void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row)
 	    row->fault.count == SUDOKU_DIGITS + 1 && row->cell[0] == rows->row[0].cell[0])
 		rows->count = 0;
 	rows->row[rows->count++] = *row;
-	drop_rules(rows);
+	rows->has_ruled = (rows->has_ruled && rows->count > 1) || is_ruled(row);
+	if (rows->has_ruled)
+		drop_rules(rows);
 }
 
 /* Is there a row that is surely one? */
@@ -138,25 +140,31 @@ static int find_margin(const struct sudoku_rows *rows, unsigned int set)
 	return left + right == size ? (int)left : -1;
 }
 
-/* Puts a set of at most nine rows into @grid. Returns the bad ones, left blank. */
-static unsigned int gather(const struct sudoku_rows *rows, unsigned int set,
-			   struct sudoku_grid *grid)
+static unsigned int bad_rows(const struct sudoku_rows *rows, unsigned int set)
+{
+	unsigned int i, bad = 0;
+
+	for (i = 0; i < rows->count; i++)
+		if (rows->row[i].fault.cause)
+			bad |= BIT(i);
+	return (bad & set) && find_margin(rows, set) < 0 ? bad & set : 0;
+}
+
+/* Puts a set of at most nine rows into @grid. Bad ones are left blank. */
+static void gather(const struct sudoku_rows *rows, unsigned int set, struct sudoku_grid *grid)
 {
 	int margin = find_margin(rows, set);
-	unsigned int i, bad = 0;
 	u8 *cell = grid->cell;
+	unsigned int i;
 
 	memset(grid, 0, sizeof(*grid));
 	for (i = 0; i < rows->count; i++) {
 		if (!(set & BIT(i)))
 			continue;
-		if (margin < 0 && rows->row[i].fault.cause)
-			bad |= BIT(i);
-		else
+		if (margin >= 0 || !rows->row[i].fault.cause)
 			memcpy(cell, rows->row[i].cell + max(margin, 0), SUDOKU_DIGITS);
 		cell += SUDOKU_DIGITS;
 	}
-	return bad;
 }
 
 /* Could this set of rows be a grid, or the top of one, with @suspects as rows? */
@@ -166,7 +174,8 @@ static bool is_plausible(const struct sudoku_rows *rows, unsigned int set,
 	struct sudoku_clash clash;
 	struct sudoku_grid grid;
 
-	return !(gather(rows, set, &grid) & suspects) && !sudoku_grid_find_clash(&grid, &clash);
+	gather(rows, set, &grid);
+	return !(bad_rows(rows, set) & suspects) && !sudoku_grid_find_clash(&grid, &clash);
 }
 
 /* The lines from the row before to row @i. */
@@ -245,16 +254,27 @@ bool sudoku_rows_due(const struct sudoku_rows *rows)
 	return rows->count == ROWS && !suspect_lines(rows) && !suspect_stub(rows);
 }
 
-/* Are there nine rows that wait, but would be a fine puzzle as they are? */
+static bool is_answered(const struct sudoku_rows *rows, unsigned int count)
+{
+	while (count--)
+		if (rows->row[count].answered)
+			return true;
+	return false;
+}
+
+/* Are there nine sound rows? If they are waiting, they must not clash either. */
 bool sudoku_rows_complete(const struct sudoku_rows *rows)
 {
-	return rows->count == ROWS && is_plausible(rows, FIRST_NINE, FIRST_NINE);
+	if (rows->count != ROWS || is_answered(rows, ROWS) || bad_rows(rows, FIRST_NINE))
+		return false;
+	return sudoku_rows_due(rows) || is_plausible(rows, FIRST_NINE, 0);
 }
 
 static void accept_grid(const struct sudoku_rows *rows, struct sudoku_item *item)
 {
 	unsigned int i;
 
+	gather(rows, FIRST_NINE, &item->query.puzzle);
 	item->kind = SUDOKU_ITEM_PUZZLE;
 	item->line = rows->row[0].line;
 	item->layout = SUDOKU_LAYOUT_ROWS;
@@ -266,8 +286,8 @@ static void accept_grid(const struct sudoku_rows *rows, struct sudoku_item *item
 /* Gives the first @count rows their one answer. */
 static void answer(struct sudoku_rows *rows, unsigned int count, struct sudoku_item *item)
 {
-	unsigned int bad = gather(rows, BIT(count) - 1, &item->query.puzzle);
-	unsigned int size = other_size(rows, count), i;
+	unsigned int bad = bad_rows(rows, BIT(count) - 1);
+	unsigned int size = bad ? other_size(rows, count) : 0;
 	u64 line = rows->row[0].line;
 
 	if (size)
@@ -282,9 +302,8 @@ static void answer(struct sudoku_rows *rows, unsigned int count, struct sudoku_i
 	else
 		accept_grid(rows, item);
 
-	for (i = 0; i < count; i++)
-		if (rows->row[i].answered)
-			item->kind = SUDOKU_ITEM_NONE;
+	if (is_answered(rows, count))
+		item->kind = SUDOKU_ITEM_NONE;
 	if (size > rows->count && !rows->closed) {
 		rows->skip = size - rows->count;
 		count = rows->count;
@@ -292,32 +311,76 @@ static void answer(struct sudoku_rows *rows, unsigned int count, struct sudoku_i
 	drop_rows(rows, BIT(count) - 1);
 }
 
-/* Nine rows with suspects among them, and a tenth: picks a reading. */
-static void settle(struct sudoku_rows *rows, struct sudoku_item *item)
+enum reading {
+	READ_ALL,	/* the nine rows are a grid */
+	READ_STUB,	/* the suspects are a grid that lacks rows */
+	READ_WITHOUT,	/* they are no rows */
+	READ_EITHER,
+};
+
+/* Nine rows and a tenth: picks a reading, and sets @suspects. */
+static enum reading choose(const struct sudoku_rows *rows, unsigned int *suspects)
 {
-	unsigned int lines = suspect_lines(rows), suspects = lines ?: suspect_stub(rows);
-	const struct sudoku_row *first = &rows->row[suspects ? __ffs(suspects) : 0];
+	unsigned int lines = suspect_lines(rows);
 	bool with, without;
 
-	with = is_plausible(rows, FIRST_NINE, lines);
-	/* If the next line may be a rule too, dropping one proves nothing. */
-	without = suspects && ((lines == BIT(0) && is_ruled(&rows->row[1])) ||
-			       is_plausible(rows, (BIT(ROWS + 1) - 1) & ~suspects, 0));
+	*suspects = lines ?: suspect_stub(rows);
+	if (!*suspects)
+		return READ_ALL;
 
-	if (!without && (with || !suspects || (lines && is_ruled(first)))) {
+	with = is_plausible(rows, FIRST_NINE, lines);
+	/* If the second line may be a rule too, a clash without the first proves nothing. */
+	without = (lines == BIT(0) && is_ruled(&rows->row[1])) ||
+		  is_plausible(rows, (BIT(ROWS + 1) - 1) & ~*suspects, 0);
+
+	if (with && !without)
+		return READ_ALL;
+	if (!lines)
+		return READ_STUB;
+	if (with)
+		return READ_EITHER;
+	/* If both clash, so does the puzzle, and blank rows are commoner than headings. */
+	return !without && is_ruled(&rows->row[__ffs(lines)]) ? READ_ALL : READ_WITHOUT;
+}
+
+static void settle(struct sudoku_rows *rows, struct sudoku_item *item)
+{
+	const struct sudoku_row *first;
+	unsigned int suspects;
+
+	switch (choose(rows, &suspects)) {
+	case READ_ALL:
 		answer(rows, ROWS, item);
-	} else if (!lines) {
+		break;
+	case READ_STUB:
 		answer(rows, hweight32(suspects), item);
-	} else if (with) {
-		sudoku_reject(item, rows->row[0].line, "ambiguous: line %llu may be a row or a %s",
-			      first->line, is_ruled(first) ? "rule" : "heading");
-		if (rows->row[0].answered || rows->row[ROWS - 1].answered)
-			item->kind = SUDOKU_ITEM_NONE;
+		break;
+	case READ_EITHER:
+		first = &rows->row[__ffs(suspects)];
+		if (!is_answered(rows, ROWS))
+			sudoku_reject(item, rows->row[0].line,
+				      "ambiguous: line %llu may be a row or a %s",
+				      first->line, is_ruled(first) ? "rule" : "heading");
 		rows->row[ROWS].answered = true;
-		drop_rows(rows, suspects);
-	} else {
+		fallthrough;
+	case READ_WITHOUT:
 		drop_rows(rows, suspects);
 	}
+}
+
+/* Would @row make a puzzle of the grid? Tries it on a copy. */
+bool sudoku_rows_would_complete(const struct sudoku_rows *rows, const struct sudoku_row *row)
+{
+	struct sudoku_rows copy = *rows;
+	unsigned int suspects;
+
+	sudoku_rows_add(&copy, row);
+	if (copy.count > ROWS) {
+		if (choose(&copy, &suspects) != READ_WITHOUT)
+			return false;
+		drop_rows(&copy, suspects);
+	}
+	return sudoku_rows_complete(&copy);
 }
 
 /**

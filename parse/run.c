@@ -53,19 +53,23 @@ static bool is_label(struct sudoku_scan scan, const struct sudoku_run *run)
 	       second.separator != third.separator && fits(run, &third);
 }
 
-static void extend(struct sudoku_run *run, struct sudoku_scan *scan)
+/* Returns whether there may be empty fields among the words. */
+static bool extend(struct sudoku_run *run, struct sudoku_scan *scan)
 {
 	struct sudoku_scan ahead = *scan;
 	struct sudoku_word word;
+	bool sparse = false;
 	u8 separator = 0;
 
 	while (sudoku_next_word(&ahead, &word) && fits(run, &word)) {
 		if (run->count == SUDOKU_CELLS && word.separator != separator)
 			break;
 		separator = word.separator;
+		sparse |= word.sparse;
 		add_word(run, scan, &word);
 		*scan = ahead;
 	}
+	return sparse;
 }
 
 /**
@@ -85,8 +89,7 @@ bool sudoku_next_run(struct sudoku_scan *scan, struct sudoku_run *run)
 	if (run->first.strays || run->count >= MANY_CELLS || is_label(*scan, run))
 		return true;
 
-	extend(run, scan);
-	if (run->first.cells == 1)
+	if ((extend(run, scan) || !sudoku_is_whole(run->count)) && run->first.cells == 1)
 		sudoku_read_fields(scan, run);
 	return true;
 }

@@ -100,14 +100,16 @@ struct sudoku_row {
 /**
  * struct sudoku_rows - the grid that is being read
  * @count: the rows so far; a tenth settles a doubt about the nine before it
- * @skip: the rows still to come of a larger grid, which has had its answer
+ * @skip: rows to pass over: the rest of a larger grid, or notes on the last one
  * @closed: no more rows belong to it
+ * @has_ruled: one of them may be a rule
  * @row: the rows
  */
 struct sudoku_rows {
 	u8 count;
 	u8 skip;
 	bool closed;
+	bool has_ruled;
 	struct sudoku_row row[SUDOKU_DIGITS + 1];
 };
 
@@ -139,13 +141,6 @@ enum sudoku_event {
 	SUDOKU_EVENT_TOO_LONG,
 };
 
-/* What a title says that the next grid is, if not a new puzzle. */
-enum sudoku_sequel {
-	SUDOKU_SEQUEL_NONE,
-	SUDOKU_SEQUEL_SOLUTION,	/* the solution of the last puzzle */
-	SUDOKU_SEQUEL_STATE,	/* the last puzzle, partly solved */
-};
-
 /**
  * struct sudoku_parser - one text that is being read
  * @line: the current line, one byte for each character
@@ -161,9 +156,9 @@ enum sudoku_sequel {
  * @in_brackets: the last bracket was an opening one
  * @saw_text: there has been more than comments, directives and white space
  * @answered: there has been a puzzle, or something invalid
- * @sequel: what the next grid was announced as
+ * @solution_next: the next grid has been announced as a solution
  * @settings: the directives in force
- * @last: the last puzzle, to know its @sequel by
+ * @last: the last puzzle, to know its solution by
  * @list: cells on their way to a row or a puzzle
  * @rows: rows on their way to a puzzle
  */
@@ -181,7 +176,7 @@ struct sudoku_parser {
 	bool in_brackets;
 	bool saw_text;
 	bool answered;
-	enum sudoku_sequel sequel;
+	bool solution_next;
 	struct sudoku_settings settings;
 	struct sudoku_grid last;
 	struct sudoku_list list;

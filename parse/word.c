@@ -76,7 +76,7 @@ static bool read_spelling(const struct sudoku_scan *scan, struct sudoku_word *wo
 
 		*word = (struct sudoku_word){
 			.start = scan->pos, .end = scan->pos + len, .form = s->form,
-			.gap = word->gap, .separator = word->separator,
+			.gap = word->gap, .separator = word->separator, .sparse = word->sparse,
 		};
 		if (s->form == FORM_DATE) {
 			word->classes = CLASS_LETTER;
@@ -149,8 +149,7 @@ static void read_characters(const struct sudoku_scan *scan, struct sudoku_word *
 	word->classes = classes;
 	word->cells = pos - scan->pos - word->strays;
 	word->form = FORM_PLAIN;
-	if (classes == CLASS_GIVEN)
-		word->value = scan->text[scan->pos] - '0';
+	word->value = classes == CLASS_GIVEN ? scan->text[scan->pos] - '0' : 0;
 }
 
 /* Steps over one character of a gap, or over the \n in a string literal. */
@@ -159,13 +158,15 @@ static void skip_gap(struct sudoku_scan *scan, struct sudoku_word *word)
 	u8 c = scan->text[scan->pos++];
 
 	word->gap |= sudoku_class[c];
-	if (sudoku_class[c] == CLASS_FIELD)
+	if (sudoku_class[c] == CLASS_FIELD) {
+		word->sparse = word->separator;
 		word->separator = c;
-	else if (sudoku_class[c] == CLASS_BRACKET)
+	} else if (sudoku_class[c] == CLASS_BRACKET) {
 		scan->bracket = c;
-	else if (c == '\\' && scan->pos < scan->len &&
-		 (scan->text[scan->pos] == 'n' || scan->text[scan->pos] == 'r'))
+	} else if (c == '\\' && scan->pos < scan->len &&
+		   (scan->text[scan->pos] == 'n' || scan->text[scan->pos] == 'r')) {
 		scan->pos++;
+	}
 }
 
 static bool read_word(const struct sudoku_scan *scan, struct sudoku_word *word)
@@ -184,9 +185,9 @@ static bool read_word(const struct sudoku_scan *scan, struct sudoku_word *word)
 		return opens_spelling(scan) && read_spelling(scan, word);
 
 	read_characters(scan, word);
-	/* No spelling is as long as a cell or a row, which saves most lookups. */
+	/* Most words can be seen to be no spelling, which saves the search. */
 	len = word->end - word->start;
-	if (len != 1 && len != SUDOKU_DIGITS)
+	if (len != 1 && len != SUDOKU_DIGITS && !sudoku_is_ruled(word->classes))
 		read_spelling(scan, word);
 	return true;
 }
