@@ -17,12 +17,16 @@ CFLAGS_sudoku_stats.o += -I$(src)
 # headers. Only these files get them, and engines/select.c tests each feature.
 intrinsics := -ffreestanding -isystem $(shell $(CC) -print-file-name=include)
 
+# A pass has more values than the CPU has registers. This order spills fewer.
+ordered := $(call cc-option,-fschedule-insns -fsched-pressure)
+CFLAGS_engines/scalar.o += $(ordered)
+
 ifdef CONFIG_X86_64
 sudoku-y += engines/avx2.o engines/avx512.o
 # The last flag keeps <immintrin.h> from asking for <stdlib.h>.
 avx2 := $(intrinsics) -msse -msse2 -mavx -mavx2 -mbmi -mbmi2 -mpopcnt -D_MM_MALLOC_H_INCLUDED
-CFLAGS_engines/avx2.o += $(avx2)
-CFLAGS_engines/avx512.o += $(avx2) -mavx512f -mavx512bw -mavx512vl
+CFLAGS_engines/avx2.o += $(ordered) $(avx2)
+CFLAGS_engines/avx512.o += $(ordered) $(avx2) -mavx512f -mavx512bw -mavx512vl
 endif
 
 ifeq ($(CONFIG_ARM64)$(CONFIG_KERNEL_MODE_NEON),yy)

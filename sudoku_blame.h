@@ -5,15 +5,26 @@
 
 #include "engines/board.h"
 
-/* Each constraint's share of the dead ends so far. */
+/* "This cell holds a digit", 81 times; "this unit holds this digit", 243 times. */
+#define SUDOKU_CONSTRAINTS	(SUDOKU_CELLS + SUDOKU_DIGITS * SUDOKU_UNITS)
+
+/**
+ * struct sudoku_blame - which constraints have led to dead ends
+ * @weight: each one's share of the blame
+ * @bump: what the next dead end adds
+ * @options: scratch: how many candidates can satisfy each one
+ * @pressure: scratch: its weight divided by its options
+ */
 struct sudoku_blame {
-	u32 cell[SUDOKU_CELLS];
-	u32 unit[SUDOKU_DIGITS][SUDOKU_UNITS];
+	u32 weight[SUDOKU_CONSTRAINTS];
+	u32 bump;
+	u8 options[SUDOKU_CONSTRAINTS];
+	u32 pressure[SUDOKU_CONSTRAINTS];
 };
 
 void sudoku_blame_init(struct sudoku_blame *blame);
 void sudoku_blame_add(struct sudoku_blame *blame, struct sudoku_candidates culprit);
-struct sudoku_candidates sudoku_blame_choose(const struct sudoku_blame *blame,
+struct sudoku_candidates sudoku_blame_choose(struct sudoku_blame *blame,
 					     const struct sudoku_board *board);
 
 #endif /* SUDOKU_BLAME_H */

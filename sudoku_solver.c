@@ -36,15 +36,12 @@
 #include "sudoku_solver.h"
 #include "sudoku_trace.h"
 
-#ifndef FIRST_PATIENCE
 /* Guesses without progress before a restart. Hard puzzles take about 100. */
 #define FIRST_PATIENCE		1024
 #define LATER_PATIENCE		64
-#define GROW 4
-#endif
 
 /* A careful step takes as long as this many quick ones. */
-#define CAREFUL_COST		8
+#define CAREFUL_COST		24
 
 static struct sudoku_frame *top(struct sudoku_search *search)
 {
@@ -92,7 +89,7 @@ static void restart(struct sudoku_search *search)
 	search->depth = search->base;
 	search->restart_at = search->result.guesses + search->patience;
 	/* Growing patience makes sure that some run gets to the end. */
-	search->patience += search->patience / GROW;
+	search->patience += search->patience / 4;
 	trace_sudoku_restart(search->depth);
 }
 

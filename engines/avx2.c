@@ -6,8 +6,6 @@
 
 typedef u32 lanes_t __attribute__((vector_size(32), may_alias));
 
-#define LANES(x)	((lanes_t){} + (u32)(x))
-
 static __always_inline lanes_t band_lanes(u32 a, u32 b, u32 c)
 {
 	return (lanes_t){ a, b, c, 0, a, b, c, 0 };

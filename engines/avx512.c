@@ -9,8 +9,6 @@
 
 typedef u32 lanes_t __attribute__((vector_size(64), may_alias));
 
-#define LANES(x)	((lanes_t){} + (u32)(x))
-
 static __always_inline lanes_t band_lanes(u32 a, u32 b, u32 c)
 {
 	return (lanes_t)_mm512_broadcast_i32x4(_mm_setr_epi32(a, b, c, 0));

@@ -40,6 +40,9 @@
 #define EACH_ROW(bits)	((bits) * (1U | 1U << ROW_STRIDE | 1U << 2 * ROW_STRIDE))
 #define BAND_CELLS	EACH_ROW(ROW_CELLS)
 
+/* For short loops with constant bounds. Once unrolled, small arrays are registers. */
+#define unrolled_for	_Pragma("GCC unroll 12") for
+
 struct sudoku_board {
 	u32 places[12][4];
 } __aligned(64);
@@ -73,7 +76,7 @@ static inline unsigned int sudoku_board_digits(const struct sudoku_board *board,
 {
 	unsigned int digits = 0;
 
-	for (int d = 0; d < SUDOKU_DIGITS; d++)
+	unrolled_for (int d = 0; d < SUDOKU_DIGITS; d++)
 		digits |= (board->places[d][band] >> bit & 1) << d;
 	return digits;
 }

@@ -9,7 +9,7 @@
 #include "board.h"
 
 enum sudoku_board_state {
-	SUDOKU_BOARD_OPEN,	/* no rule applies: time for a guess */
+	SUDOKU_BOARD_OPEN,	/* the rules are spent: time for a guess */
 	SUDOKU_BOARD_SOLVED,
 	SUDOKU_BOARD_DEAD,	/* a contradiction */
 };
@@ -27,9 +27,9 @@ struct sudoku_frame {
  * @slice: how many calls of @deduce take about 100 microseconds
  * @load: set up a board from the givens
  * @store: read the digits off a solved board
- * @deduce: strike some candidates from @from and apply the rules until none is
- *	left. An open or solved board goes to @to, which may hold @from; for
- *	an open one, so does a good guess.
+ * @deduce: strike some candidates from @from and apply the rules until they
+ *	fix no more cells. An open or solved board goes to @to, which may hold
+ *	@from; for an open one, so does a good guess.
  */
 struct sudoku_engine {
 	const char *name;

@@ -1,50 +1,54 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The quick choice of a guess, compiled into each engine with its own flags. */
+/*
+ * The quick choice of a guess: a cell with two candidates, so that striking one
+ * places the other, and with the most open peers, so that either goes far.
+ *
+ * The includer defines count_bits(), as only some engines may use popcnt.
+ */
 #ifndef SUDOKU_GUESS_H
 #define SUDOKU_GUESS_H
 
 #include "board.h"
 
+#define ROW_OF(bit)	(ROW_CELLS << (bit) / ROW_STRIDE * ROW_STRIDE)
+#define BOX_OF(bit)	(EACH_ROW(7) << (bit) % ROW_STRIDE / 3 * 3)
 #define COLUMN_OF(bit)	(EACH_ROW(1) << (bit) % ROW_STRIDE)
-#define PEERS(bit) {							\
-	.near = ROW_CELLS << (bit) / ROW_STRIDE * ROW_STRIDE |		\
-		EACH_ROW(7) << (bit) % ROW_STRIDE / 3 * 3,		\
-	.far = COLUMN_OF(bit) * 0x100000001ULL,				\
+
+/* A cell's peers: in its own band (high word), and in either other (low word). */
+#define PEERS(bit)	((u64)(ROW_OF(bit) | BOX_OF(bit)) << 32 | COLUMN_OF(bit))
+#define FIVE_PEERS(n)	PEERS(n), PEERS((n) + 1), PEERS((n) + 2), PEERS((n) + 3), PEERS((n) + 4)
+
+static const u64 peers_of[] = {
+	FIVE_PEERS(0), FIVE_PEERS(5), FIVE_PEERS(10), FIVE_PEERS(15), FIVE_PEERS(20), FIVE_PEERS(25)
+};
+
+static __always_inline unsigned int open_peers(const u32 *open, int band, unsigned int bit)
+{
+	u64 two_bands = (u64)open[band] << 32 | open[(band + 1) % BANDS];
+	u32 third_band = open[(band + 2) % BANDS];
+
+	/* The third band's column goes beside the second's, to count all at once. */
+	return count_bits((two_bands & peers_of[bit]) | (third_band & peers_of[bit]) << 1);
 }
-#define BOX_PEERS(bit)	PEERS(bit), PEERS((bit) + 1), PEERS((bit) + 2)
-#define ROW_PEERS(bit)	[bit] = BOX_PEERS(bit), BOX_PEERS((bit) + 3), BOX_PEERS((bit) + 6)
 
-static const struct {
-	u32 near;	/* a cell's row and box, in its own band */
-	u64 far;	/* its column, in the other two */
-} peers[32] = { ROW_PEERS(0), ROW_PEERS(10), ROW_PEERS(20) };
-
+/* For each band, @open has the cells with two or more digits, @many three or more. */
 static __always_inline struct sudoku_candidates
 choose_guess(const struct sudoku_board *board, const u32 *open, const u32 *many)
 {
-	u32 spare = 0;
-	unsigned int best = 0, digits, band, bit;
+	bool has_pair = (open[0] ^ many[0]) | (open[1] ^ many[1]) | (open[2] ^ many[2]);
+	unsigned int best = 0;
 
-	for (band = 0; band < BANDS; band++)
-		spare |= open[band] & ~many[band];
-	spare = spare ? ~0U : 0;
+	unrolled_for (int band = 0; band < BANDS; band++) {
+		u32 cells = has_pair ? open[band] ^ many[band] : open[band];
 
-	unrolled_for (band = 0; band < BANDS; band++) {
-		u64 others = (u64)open[(band + 1) % BANDS] << 32 | open[(band + 2) % BANDS];
+		for (; cells; cells &= cells - 1) {
+			unsigned int bit = __builtin_ctz(cells);
 
-		for (u32 cells = open[band] & ~(many[band] & spare); cells; cells &= cells - 1) {
-			unsigned int score;
-
-			bit = __ffs(cells);
-			score = count_bits(open[band] & peers[bit].near) +
-				count_bits(others & peers[bit].far);
-			best = max(best, score << 8 | band << 5 | bit);
+			/* The cell rides below its score, so max() needs no branch. */
+			best = max(best, open_peers(open, band, bit) << 16 | band << 8 | bit);
 		}
 	}
-	band = best >> 5 & 3;
-	bit = best & 31;
-	digits = sudoku_board_digits(board, band, bit);
-	return (struct sudoku_candidates){ band, bit, digits & -digits };
+	return sudoku_board_lowest(board, (u8)(best >> 8), (u8)best);
 }
 
 #endif /* SUDOKU_GUESS_H */

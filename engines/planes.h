@@ -22,6 +22,8 @@
 #define PLANES		4
 #define BAND_SIZE	27
 
+#define for_each_plane(p)	unrolled_for (int p = 0; p < PLANES; p++)
+
 static __always_inline lanes_t add_guards(lanes_t plane)
 {
 	return (plane & LANES(0777)) | (plane & LANES(0777000)) << 1 |
@@ -87,7 +89,7 @@ static __always_inline void write_planes(struct sudoku_grid *grid, int band, con
 	for_each_eight(first) {
 		u64 cells = 0;
 
-		unrolled_for (int p = 0; p < PLANES; p++) {
+		for_each_plane(p) {
 			/* Byte i keeps bit i, and the sum carries it to the top. */
 			u64 bits = (u8)(planes[p] >> first) * LOW_BITS & 0x8040201008040201ULL;
 

@@ -5,18 +5,18 @@
  * The includer defines the type lanes_t, which holds some 32-bit band words
  * side by side (see board.h), and LANES(), which repeats a constant in each.
  * C's operators work on an integer and on a vector alike. No function here
- * branches or looks at a table: a mispredicted branch costs more than a rule.
+ * branches on the board: a mispredicted branch costs more than a rule does.
+ *
+ * A pass applies four rules to all digits: naked singles, the band rule, the
+ * stack rule and hidden singles. The first and the last look at rows only. The
+ * two between carry each finding over to its box and its column.
  */
 #ifndef SUDOKU_RULES_H
 #define SUDOKU_RULES_H
 
 #include "board.h"
 
-/* The loops are short and their bounds constant; unrolled, arrays are registers. */
-#define unrolled_for	_Pragma("GCC unroll 12") for
-
 #define GUARDS		LANES(EACH_ROW(ROW_CELLS + 1))
-#define ROW_STARTS	LANES(EACH_ROW(1))
 
 /* For each cell, whether at least one, two and three digits may go there. */
 struct tally {
@@ -30,11 +30,18 @@ static __always_inline void tally_add(struct tally *t, lanes_t places)
 	t->one |= places;
 }
 
-static __always_inline void tally_merge(struct tally *t, const struct tally *u)
+/* Adds a tally of other digits. */
+static __always_inline void tally_merge(struct tally *t, lanes_t one, lanes_t two, lanes_t three)
 {
-	t->three |= u->three | (t->two & u->one) | (t->one & u->two);
-	t->two |= u->two | (t->one & u->one);
-	t->one |= u->one;
+	t->three |= three | (t->two & one) | (t->one & two);
+	t->two |= two | (t->one & one);
+	t->one |= one;
+}
+
+/* Cells that no digit can take, or that two must. Mask out the other bits. */
+static __always_inline lanes_t contradictions(const struct tally *t, lanes_t taken)
+{
+	return ~t->one | (taken & t->two);
 }
 
 /* All nine cells of each row whose guard bit is set in @x. */
@@ -48,10 +55,10 @@ static __always_inline lanes_t guarded_rows(lanes_t x)
  * Naked singles: a digit that some cell must hold goes nowhere else in that row.
  * Of two such cells it keeps the first, which leaves the second one empty.
  */
-static __always_inline lanes_t naked_singles(lanes_t places, lanes_t contested)
+static __always_inline lanes_t naked_singles(lanes_t places, lanes_t open)
 {
-	lanes_t forced = places & ~contested;
-	/* Subtracting 1 clears a row's first cell, or its guard if it is empty. */
+	lanes_t forced = places & ~open;
+	/* Adding 511 to a row clears its first cell and sets its guard, if it has one. */
 	lanes_t rest = forced + LANES(BAND_CELLS);
 
 	return (places & ~guarded_rows(rest)) | (forced & ~rest);
@@ -60,7 +67,7 @@ static __always_inline lanes_t naked_singles(lanes_t places, lanes_t contested)
 /* Hidden singles: the cells that are a digit's only place in their row. */
 static __always_inline lanes_t hidden_singles(lanes_t places)
 {
-	/* An empty row borrows from its guard, and gives nothing. */
+	/* Each row without its first cell; the same sum again tests what is left. */
 	lanes_t rest = places & (places + LANES(BAND_CELLS));
 
 	return places & ~guarded_rows(rest + LANES(BAND_CELLS));

@@ -3,7 +3,9 @@
  * The portable engine, and the one to read first: vector.h makes the same pass.
  *
  * A 64-bit integer serves as a vector of two lanes, which hold two digits'
- * words for one band. The board is 3 x 5 of them; the last has a lane to spare.
+ * words for one band. A band is five of them, and the last has a lane to spare:
+ *
+ *	| digit 1 | digit 2 |   | digit 3 | digit 4 |   ...   | digit 9 |    0    |
  */
 
 #include <linux/kernel.h>
@@ -11,7 +13,7 @@
 typedef u64 lanes_t;
 
 #define LANES(x)	((u32)(x) * 0x100000001ULL)
-#define count_bits(x)	hweight64(x)
+#define count_bits(x)	((unsigned int)hweight64(x))
 
 #include "engine.h"
 #include "rules.h"
@@ -19,98 +21,123 @@ typedef u64 lanes_t;
 #include "planes.h"
 
 #define PAIRS		DIV_ROUND_UP(SUDOKU_DIGITS, 2)
-#define GROUPS		DIV_ROUND_UP(PAIRS, SLOTS)
+#define SUMMARIES	DIV_ROUND_UP(PAIRS, SLOTS)
 
-#define for_each_band(b)	unrolled_for (int b = 0; b < BANDS; b++)
 #define for_each_pair(p)	unrolled_for (int p = 0; p < PAIRS; p++)
+
+struct band {
+	lanes_t places[PAIRS];
+	lanes_t open;
+	lanes_t minicolumns[SUMMARIES];
+};
 
 static __always_inline lanes_t swap_digits(lanes_t x)
 {
 	return x << 32 | x >> 32;
 }
 
-static __always_inline struct tally tally_band(const lanes_t *x)
+static __always_inline struct tally tally_band(const struct band *band)
 {
-	struct tally t = {}, u;
+	struct tally t = {};
 
 	for_each_pair(p)
-		tally_add(&t, x[p]);
-	u = (struct tally){ swap_digits(t.one), swap_digits(t.two), swap_digits(t.three) };
-	tally_merge(&t, &u);
+		tally_add(&t, band->places[p]);
+	tally_merge(&t, swap_digits(t.one), swap_digits(t.two), swap_digits(t.three));
 	return t;
+}
+
+/* The first half of a pass, which stays within the band. */
+static __always_inline void apply_row_rules(struct band *band)
+{
+	lanes_t *x = band->places, minirows[SUMMARIES] = {}, minicolumns[SUMMARIES] = {};
+
+	for_each_pair(p) {
+		x[p] = naked_singles(x[p], band->open);
+		minirows[p / SLOTS] |= summarise(x[p], MINIROW, p % SLOTS);
+	}
+	for_each_pair(p) {
+		x[p] &= expand(band_rule(minirows[p / SLOTS]), MINIROW, p % SLOTS);
+		minicolumns[p / SLOTS] |= summarise(x[p], MINICOLUMN, p % SLOTS);
+	}
+	__builtin_memcpy(band->minicolumns, minicolumns, sizeof(minicolumns));
+}
+
+/* The second half, which needs the other bands. Returns any contradictions. */
+static __always_inline lanes_t apply_column_rules(struct band *band, const struct band *a,
+						  const struct band *b)
+{
+	lanes_t *x = band->places, possible[SUMMARIES], singles[PAIRS], taken = 0;
+	struct tally t;
+
+	unrolled_for (int s = 0; s < SUMMARIES; s++)
+		possible[s] = stack_rule(a->minicolumns[s], b->minicolumns[s]);
+	for_each_pair(p) {
+		x[p] &= expand(possible[p / SLOTS], MINICOLUMN, p % SLOTS);
+		singles[p] = hidden_singles(x[p]);
+		taken |= singles[p];
+	}
+	taken |= swap_digits(taken);
+	for_each_pair(p)
+		x[p] = (x[p] & ~taken) | singles[p];
+	t = tally_band(band);
+	band->open = t.two;
+	return contradictions(&t, taken) & LANES(BAND_CELLS);
+}
+
+/* Repeats the pass while it fixes some cell. Returns false on a contradiction. */
+static __always_inline bool apply_rules(struct band *bands)
+{
+	lanes_t fixed, wrong;
+
+	do {
+		fixed = 0;
+		wrong = 0;
+		for (int b = 0; b < BANDS; b++)
+			apply_row_rules(&bands[b]);
+		unrolled_for (int b = 0; b < BANDS; b++) {
+			lanes_t was_open = bands[b].open;
+
+			wrong |= apply_column_rules(&bands[b], &bands[(b + 1) % BANDS],
+						    &bands[(b + 2) % BANDS]);
+			fixed |= bands[b].open ^ was_open;
+		}
+	} while (fixed && !wrong);
+	return !wrong;
 }
 
 static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 					     const struct sudoku_board *from,
 					     struct sudoku_candidates strike)
 {
-	lanes_t x[BANDS][PAIRS], contested[BANDS], changed;
 	u32 open[BANDS], many[BANDS];
+	struct band bands[BANDS];
+	bool homeless = false;
 
-	for_each_band(b)
+	unrolled_for (int b = 0; b < BANDS; b++)
 		for_each_pair(p)
-			x[b][p] = from->places[2 * p][b] | (u64)from->places[2 * p + 1][b] << 32;
+			bands[b].places[p] = from->places[2 * p][b] |
+					     (u64)from->places[2 * p + 1][b] << 32;
 	for_each_pair(p) {
-		u64 digits = strike.digits >> 2 * p;
+		u64 two = strike.digits >> 2 * p;
 
-		x[strike.band][p] &= ~(((digits & 1) | (digits & 2) << 31) << strike.bit);
+		bands[strike.band].places[p] &= ~(((two & 1) | (two & 2) << 31) << strike.bit);
 	}
-	for_each_band(b)
-		contested[b] = tally_band(x[b]).two;
-	do {
-		lanes_t columns[BANDS][GROUPS], y[BANDS][PAIRS], bad = 0;
+	unrolled_for (int b = 0; b < BANDS; b++)
+		bands[b].open = tally_band(&bands[b]).two;
 
-		changed = 0;
-		for (int b = 0; b < BANDS; b++) {
-			lanes_t rows[GROUPS] = {}, cols[GROUPS] = {}, z[PAIRS];
+	if (!apply_rules(bands))
+		return SUDOKU_BOARD_DEAD;
 
-			for_each_pair(p) {
-				z[p] = naked_singles(x[b][p], contested[b]);
-				rows[p / SLOTS] |= summarise(z[p], MINIROW, p % SLOTS);
-			}
-			for_each_pair(p) {
-				y[b][p] = z[p] & expand(band_rule(rows[p / SLOTS]), MINIROW, p % SLOTS);
-				cols[p / SLOTS] |= summarise(y[b][p], MINICOLUMN, p % SLOTS);
-			}
-			columns[b][0] = cols[0];
-			columns[b][1] = cols[1];
-		}
-		for (int b = 0; b < BANDS; b++) {
-			lanes_t single[PAIRS], z[PAIRS], taken = 0;
-			struct tally t;
-
-			for_each_pair(p) {
-				z[p] = y[b][p] & expand(stack_rule(columns[b == 0][p / SLOTS], columns[2 - (b == 2)][p / SLOTS]), MINICOLUMN, p % SLOTS);
-				single[p] = hidden_singles(z[p]);
-				taken |= single[p];
-			}
-			taken |= swap_digits(taken);
-			for_each_pair(p) {
-				z[p] = (z[p] & ~taken) | single[p];
-				changed |= z[p] ^ x[b][p];
-				x[b][p] = z[p];
-			}
-			t = tally_band(z);
-			contested[b] = t.two;
-			bad |= (LANES(BAND_CELLS) & ~t.one) | (taken & t.two);
-		}
-		if (bad)
-			return SUDOKU_BOARD_DEAD;
-	} while (changed);
-
-	for_each_band(b) {
-		struct tally t = tally_band(x[b]);
-
-		open[b] = t.two;
-		many[b] = t.three;
-		for_each_pair(p) {
-			to->board.places[2 * p][b] = x[b][p];
-			to->board.places[2 * p + 1][b] = x[b][p] >> 32;
+	unrolled_for (int b = 0; b < BANDS; b++) {
+		open[b] = bands[b].open;
+		many[b] = tally_band(&bands[b]).three;
+		unrolled_for (int d = 0; d <= SUDOKU_DIGITS; d++) {
+			to->board.places[d][b] = bands[b].places[d / 2] >> d % 2 * 32;
+			homeless |= d < SUDOKU_DIGITS && !to->board.places[d][b];
 		}
 	}
-	for (int d = 0; d < SUDOKU_DIGITS; d++)
-		if (!to->board.places[d][0])
-			return SUDOKU_BOARD_DEAD;
+	if (homeless)
+		return SUDOKU_BOARD_DEAD;
 	if (!(open[0] | open[1] | open[2]))
 		return SUDOKU_BOARD_SOLVED;
 	to->guess = choose_guess(&to->board, open, many);
@@ -120,41 +147,41 @@ static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 static void scalar_load(struct sudoku_board *board, const struct sudoku_grid *grid)
 {
 	for (int b = 0; b < BANDS; b++) {
-		u32 plane[PLANES], blank = BAND_CELLS;
+		u32 planes[PLANES], blank = BAND_CELLS;
 
-		unrolled_for (int p = 0; p < PLANES; p++) {
-			plane[p] = add_guards(read_plane(grid, b, p));
-			blank &= ~plane[p];
+		for_each_plane(p) {
+			planes[p] = add_guards(read_plane(grid, b, p));
+			blank &= ~planes[p];
 		}
 		unrolled_for (int digit = 1; digit <= SUDOKU_DIGITS; digit++) {
 			u32 given = BAND_CELLS;
 
-			unrolled_for (int p = 0; p < PLANES; p++)
-				given &= digit & BIT(p) ? plane[p] : ~plane[p];
+			for_each_plane(p)
+				given &= digit & BIT(p) ? planes[p] : ~planes[p];
 			board->places[digit - 1][b] = given | blank;
 		}
-		board->places[SUDOKU_DIGITS][b] = 0;
+		board->places[SUDOKU_DIGITS][b] = 0;	/* the spare lane */
 	}
 }
 
 static void scalar_store(struct sudoku_grid *grid, const struct sudoku_board *board)
 {
 	for (int b = 0; b < BANDS; b++) {
-		u32 plane[PLANES] = {};
+		u32 planes[PLANES] = {};
 
-		unrolled_for (int p = 0; p < PLANES; p++) {
+		for_each_plane(p) {
 			unrolled_for (int digit = 1; digit <= SUDOKU_DIGITS; digit++)
 				if (digit & BIT(p))
-					plane[p] |= board->places[digit - 1][b];
-			plane[p] = drop_guards(plane[p]);
+					planes[p] |= board->places[digit - 1][b];
+			planes[p] = drop_guards(planes[p]);
 		}
-		write_planes(grid, b, plane);
+		write_planes(grid, b, planes);
 	}
 }
 
 const struct sudoku_engine sudoku_engine_scalar = {
 	.name = "scalar",
-	.slice = 128,
+	.slice = 160,
 	.load = scalar_load,
 	.store = scalar_store,
 	.deduce = scalar_deduce,

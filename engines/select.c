@@ -8,7 +8,7 @@
 #include "simd.h"
 
 #if defined(CONFIG_X86_64)
-#include <asm/processor.h>
+#include <asm/cpufeature.h>
 
 /* A CPU can have registers that the kernel does not save: see "noxsave". */
 #ifdef CONFIG_UML

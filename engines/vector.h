@@ -1,36 +1,51 @@
 /* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The body of every vector engine. It makes the same pass as scalar.c, with the
+ * whole board in registers.
+ *
+ * The includer defines lanes_t, a vector of u32 that holds one, two or four
+ * digits as drawn in board.h, and these primitives:
+ *
+ *	band_lanes(a, b, c)	a, b and c in the three bands of each digit
+ *	next_band(x)		each band gets the word of the band after it
+ *	previous_band(x)	each band gets the word of the band before it
+ *	swap_digits(x, n)	digits that lie n apart change places; n is 1 or 2
+ *	any_bit(x)		is any bit set?
+ */
 #ifndef SUDOKU_VECTOR_H
 #define SUDOKU_VECTOR_H
 
 #include <linux/kernel.h>
 
+#define LANES(x)	((lanes_t){} + (u32)(x))
+#define count_bits(x)	((unsigned int)__builtin_popcountll(x))
+
 #include "engine.h"
 #include "rules.h"
+#include "guess.h"
 #include "planes.h"
 
-#define count_bits(x)	__builtin_popcountll(x)
-#include "guess.h"
+#define VECTOR_DIGITS	(sizeof(lanes_t) / 16)
+#define VECTORS		DIV_ROUND_UP(SUDOKU_DIGITS, VECTOR_DIGITS)
+#define SUMMARIES	DIV_ROUND_UP(VECTORS, SLOTS)
 
-#define DIGITS_PER_VECTOR	(sizeof(lanes_t) / 16)
-#define VECTORS			DIV_ROUND_UP(SUDOKU_DIGITS, DIGITS_PER_VECTOR)
-#define GROUPS			DIV_ROUND_UP(VECTORS, SLOTS)
 #define for_each_vector(v)	unrolled_for (unsigned int v = 0; v < VECTORS; v++)
+#define for_each_swap(n)	unrolled_for (unsigned int n = 1; n < VECTOR_DIGITS; n *= 2)
 
-#define EACH_DIGIT(lanes) { { lanes(1), lanes(2), lanes(3), lanes(4), lanes(5), \
-			      lanes(6), lanes(7), lanes(8), lanes(9) } }
+/* Tables in the shape of a board, which tell each lane its digit; 0 if unused. */
+#define EACH_DIGIT(f)	{ { f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9) } }
 #define DIGIT_BIT(d)	{ BIT((d) - 1), BIT((d) - 1), BIT((d) - 1) }
 #define DIGIT_VALUE(d)	{ d, d, d }
 
-/* Constants in the shape of a board. Unused lanes hold 0. */
 static const struct sudoku_board digit_bit = EACH_DIGIT(DIGIT_BIT);
 static const struct sudoku_board digit_value = EACH_DIGIT(DIGIT_VALUE);
 
-static __always_inline lanes_t get(const struct sudoku_board *board, int v)
+static __always_inline lanes_t get_vector(const struct sudoku_board *board, int v)
 {
 	return ((const lanes_t *)board)[v];
 }
 
-static __always_inline void put(struct sudoku_board *board, int v, lanes_t x)
+static __always_inline void put_vector(struct sudoku_board *board, int v, lanes_t x)
 {
 	((lanes_t *)board)[v] = x;
 }
@@ -41,134 +56,118 @@ static __always_inline lanes_t having(lanes_t x, u32 bits)
 	return (lanes_t)((x & bits) != 0);
 }
 
+/* Gives each digit the cells that any digit of @x has. */
+static __always_inline lanes_t any_digit(lanes_t x)
+{
+	for_each_swap(n)
+		x |= swap_digits(x, n);
+	return x;
+}
+
 static __always_inline struct tally tally_board(const lanes_t *x)
 {
 	struct tally t = {};
 
 	for_each_vector(v)
 		tally_add(&t, x[v]);
-	unrolled_for (unsigned int n = 1; n < DIGITS_PER_VECTOR; n *= 2) {
-		struct tally u = {
-			swap_digits(t.one, n), swap_digits(t.two, n), swap_digits(t.three, n)
-		};
-
-		tally_merge(&t, &u);
-	}
+	for_each_swap(n)
+		tally_merge(&t, swap_digits(t.one, n), swap_digits(t.two, n),
+			    swap_digits(t.three, n));
 	return t;
 }
 
-static __always_inline lanes_t any_digit(lanes_t x)
+/* One pass of the four rules. Returns the cells that some digit must take. */
+static __always_inline lanes_t apply_rules(lanes_t *x, lanes_t open)
 {
-	unrolled_for (unsigned int n = 1; n < DIGITS_PER_VECTOR; n *= 2)
-		x |= swap_digits(x, n);
-	return x;
-}
+	lanes_t minirows[SUMMARIES] = {}, minicolumns[SUMMARIES] = {};
+	lanes_t singles[VECTORS], taken = {};
 
-static __always_inline void apply_band_rule(lanes_t *x)
-{
-	lanes_t summary[GROUPS] = {};
-
-	for_each_vector(v)
-		summary[v / SLOTS] |= summarise(x[v], MINIROW, v % SLOTS);
-	for_each_vector(v)
-		x[v] &= expand(band_rule(summary[v / SLOTS]), MINIROW, v % SLOTS);
-}
-
-static __always_inline void apply_stack_rule(lanes_t *x)
-{
-	lanes_t summary[GROUPS] = {};
-
-	for_each_vector(v)
-		summary[v / SLOTS] |= summarise(x[v], MINICOLUMN, v % SLOTS);
 	for_each_vector(v) {
-		lanes_t s = summary[v / SLOTS];
+		x[v] = naked_singles(x[v], open);
+		minirows[v / SLOTS] |= summarise(x[v], MINIROW, v % SLOTS);
+	}
+	for_each_vector(v) {
+		x[v] &= expand(band_rule(minirows[v / SLOTS]), MINIROW, v % SLOTS);
+		minicolumns[v / SLOTS] |= summarise(x[v], MINICOLUMN, v % SLOTS);
+	}
+	for_each_vector(v) {
+		lanes_t s = minicolumns[v / SLOTS];
 
 		x[v] &= expand(stack_rule(next_band(s), previous_band(s)), MINICOLUMN, v % SLOTS);
+		singles[v] = hidden_singles(x[v]);
+		taken |= singles[v];
 	}
+	taken = any_digit(taken);
+	for_each_vector(v)
+		x[v] = (x[v] & ~taken) | singles[v];
+	return taken;
 }
 
 static enum sudoku_board_state vector_deduce(struct sudoku_frame *to,
 					     const struct sudoku_board *from,
 					     struct sudoku_candidates strike)
 {
-	const lanes_t cells = band_lanes(BAND_CELLS, BAND_CELLS, BAND_CELLS);
+	const lanes_t all_cells = band_lanes(BAND_CELLS, BAND_CELLS, BAND_CELLS);
 	lanes_t cell = having(band_lanes(1, 2, 4), BIT(strike.band)) & (1U << strike.bit);
-	lanes_t x[VECTORS], single[VECTORS], changed, taken, empty = {};
-	u32 open[4], many[4];
+	lanes_t x[VECTORS], was_open, taken, homeless = {};
 	struct tally t;
 
 	for_each_vector(v)
-		x[v] = get(from, v) & ~(cell & having(get(&digit_bit, v), strike.digits));
+		x[v] = get_vector(from, v) &
+		       ~(cell & having(get_vector(&digit_bit, v), strike.digits));
 	t = tally_board(x);
 	do {
-		lanes_t before[VECTORS];
-		taken = changed = LANES(0);
-		for_each_vector(v) {
-			before[v] = x[v];
-			x[v] = naked_singles(x[v], t.two);
-		}
-		apply_band_rule(x);
-		apply_stack_rule(x);
-		for_each_vector(v) {
-			single[v] = hidden_singles(x[v]);
-			taken |= single[v];
-		}
-		taken = any_digit(taken);
-		for_each_vector(v) {
-			x[v] = (x[v] & ~taken) | single[v];
-			changed |= x[v] ^ before[v];
-		}
+		was_open = t.two;
+		taken = apply_rules(x, was_open);
 		t = tally_board(x);
-		if (any_bit((cells & ~t.one) | (taken & t.two)))
+		if (any_bit(contradictions(&t, taken) & all_cells))
 			return SUDOKU_BOARD_DEAD;
-	} while (any_bit(changed));
+	} while (any_bit(t.two ^ was_open));
 
 	for_each_vector(v) {
-		put(&to->board, v, x[v]);
-		empty |= get(&digit_bit, v) & (lanes_t)(x[v] == 0);
+		put_vector(&to->board, v, x[v]);
+		homeless |= get_vector(&digit_bit, v) & ~having(x[v], BAND_CELLS);
 	}
-	if (any_bit(empty))
+	if (any_bit(homeless))
 		return SUDOKU_BOARD_DEAD;
 	if (!any_bit(t.two))
 		return SUDOKU_BOARD_SOLVED;
-	for (int b = 0; b < BANDS; b++) {
-		open[b] = t.two[b];
-		many[b] = t.three[b];
-	}
-	to->guess = choose_guess(&to->board, open, many);
+	to->guess = choose_guess(&to->board, (u32 []){ t.two[0], t.two[1], t.two[2] },
+				 (u32 []){ t.three[0], t.three[1], t.three[2] });
 	return SUDOKU_BOARD_OPEN;
 }
 
 static void vector_load(struct sudoku_board *board, const struct sudoku_grid *grid)
 {
-	lanes_t plane[PLANES], blank = LANES(BAND_CELLS);
+	lanes_t planes[PLANES], blank = LANES(BAND_CELLS);
 
-	unrolled_for (int p = 0; p < PLANES; p++) {
-		plane[p] = band_lanes(read_plane(grid, 0, p), read_plane(grid, 1, p), read_plane(grid, 2, p));
-		plane[p] = add_guards(plane[p]);
-		blank &= ~plane[p];
+	for_each_plane(p) {
+		planes[p] = add_guards(band_lanes(read_plane(grid, 0, p), read_plane(grid, 1, p),
+						  read_plane(grid, 2, p)));
+		blank &= ~planes[p];
 	}
 	for_each_vector(v) {
-		lanes_t value = get(&digit_value, v), given = LANES(BAND_CELLS);
+		lanes_t digit = get_vector(&digit_value, v), given = LANES(BAND_CELLS);
 
-		unrolled_for (int p = 0; p < PLANES; p++)
-			given &= plane[p] ^ ~having(value, BIT(p));
-		put(board, v, (given | blank) & having(value, ~0U));
+		for_each_plane(p)
+			given &= planes[p] ^ ~having(digit, BIT(p));
+		put_vector(board, v, (given | blank) & having(digit, ~0U));
 	}
 }
 
 static void vector_store(struct sudoku_grid *grid, const struct sudoku_board *board)
 {
-	lanes_t plane[PLANES] = {};
+	lanes_t planes[PLANES] = {};
 
-	unrolled_for (int p = 0; p < PLANES; p++) {
+	for_each_plane(p) {
 		for_each_vector(v)
-			plane[p] |= get(board, v) & having(get(&digit_value, v), BIT(p));
-		plane[p] = any_digit(plane[p]);
-		plane[p] = drop_guards(plane[p]);
+			planes[p] |= get_vector(board, v) &
+				     having(get_vector(&digit_value, v), BIT(p));
+		planes[p] = drop_guards(any_digit(planes[p]));
 	}
 	unrolled_for (int b = 0; b < BANDS; b++)
-		write_planes(grid, b, (u32[]){ plane[0][b], plane[1][b], plane[2][b], plane[3][b] });
+		write_planes(grid, b,
+			     (u32 []){ planes[0][b], planes[1][b], planes[2][b], planes[3][b] });
 }
 
 #endif /* SUDOKU_VECTOR_H */

@@ -14,7 +14,10 @@ core_machine := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null))
 ifeq ($(core_machine),x86_64)
 CORE_SOURCES += engines/avx2.c engines/avx512.c
 CORE_CFLAGS += -DCONFIG_X86_64
-core_flags_avx2 := -mavx2 -mbmi -mbmi2 -mpopcnt
+core_ordered := $(shell $(CC) -Werror -fschedule-insns -fsched-pressure -E -xc /dev/null \
+	>/dev/null 2>&1 && echo -fschedule-insns -fsched-pressure)
+core_flags_scalar := $(core_ordered)
+core_flags_avx2 := $(core_ordered) -mavx2 -mbmi -mbmi2 -mpopcnt
 core_flags_avx512 := $(core_flags_avx2) -mavx512f -mavx512bw -mavx512vl
 else ifeq ($(core_machine),aarch64)
 CORE_SOURCES += engines/neon.c
