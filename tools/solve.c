@@ -11,7 +11,7 @@
 
 #include "sudokuctl.h"
 
-#define QUESTION_MAX	(sizeof("@count=18446744073709551615 \n") + SUDOKU_CELLS)
+#define QUESTION_MAX	(sizeof("@count=18446744073709551615\n\n") + SUDOKU_CELLS)
 
 struct batch {
 	struct entry entries[BATCH_MAX];
@@ -66,17 +66,25 @@ static bool has_several(const struct entry *entry)
  * The smallest solution does not tell whether there are others. So @unique
  * comes first, and only the few puzzles that fail it are asked about again.
  */
-static char *write_question(char *text, const struct entry *entry)
+static char *write_directive(char *text, const struct entry *entry)
 {
 	const struct sudoku_query *query = &entry->item.query;
 
 	if (query->mode == SUDOKU_MODE_COUNT)
-		text += sprintf(text, "@%s=%llu ", query->list ? "all" : "count", query->limit);
-	else if (query->mode == SUDOKU_MODE_ANY)
-		text = stpcpy(text, "@any ");
-	else
-		text = stpcpy(text, entry->several ? "@smallest " : "@unique ");
+		return text + sprintf(text, "@%s=%llu\n", query->list ? "all" : "count",
+				      query->limit);
+	if (query->mode == SUDOKU_MODE_ANY)
+		return stpcpy(text, "@any\n");
+	return stpcpy(text, entry->several ? "@smallest\n" : "@unique\n");
+}
 
+/* The device reads bare lines fastest, so the directive of @last is not repeated. */
+static char *write_question(char *text, const struct entry *entry, const struct entry *last)
+{
+	const struct sudoku_query *query = &entry->item.query;
+
+	if (!last || query->mode != last->item.query.mode || query->limit != last->item.query.limit)
+		text = write_directive(text, entry);
 	spell_cells(text, query->puzzle.cell);
 	text[SUDOKU_CELLS] = '\n';
 	return text + SUDOKU_CELLS + 1;
@@ -115,12 +123,15 @@ static void read_answer(struct entry *entry, const char *line)
 static void ask(struct batch *batch, unsigned int nr, struct channel *channel,
 		bool (*wanted)(const struct entry *))
 {
-	struct entry *entry, *end = batch->entries + nr;
+	struct entry *entry, *last = NULL, *end = batch->entries + nr;
 	char *text = batch->questions;
 
-	for (entry = batch->entries; entry < end; entry++)
-		if (wanted(entry))
-			text = write_question(text, entry);
+	for (entry = batch->entries; entry < end; entry++) {
+		if (wanted(entry)) {
+			text = write_question(text, entry, last);
+			last = entry;
+		}
+	}
 	channel_begin(channel, batch->questions, text - batch->questions);
 
 	for (entry = batch->entries; entry < end; entry++)
@@ -147,7 +158,7 @@ static void print_list(struct entry *entry, struct channel *channel)
 	char question[QUESTION_MAX];
 	const char *line;
 
-	channel_begin(channel, question, write_question(question, entry) - question);
+	channel_begin(channel, question, write_question(question, entry, NULL) - question);
 	for (line = channel_receive(channel); isdigit((u8)*line); line = channel_receive(channel)) {
 		read_answer(entry, line);
 		style->listed(entry);
