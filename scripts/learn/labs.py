@@ -1,0 +1,97 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The labs. Each has a directory under labs/ with its page, its bug and its check."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from harness import host, kernels, module
+
+from . import bugs
+
+SUITE = Path("tests/kunit")
+
+
+@dataclass(frozen=True)
+class Lab:
+    name: str
+    kernel: str
+    signs: tuple[str, ...]  # patterns that both its page and the real report must match
+    packages: tuple[str, ...] = ()
+
+    @property
+    def number(self) -> str:
+        return self.name.partition("-")[0]
+
+    @property
+    def directory(self) -> Path:
+        return host.ROOT / "labs" / self.name
+
+    @property
+    def page(self) -> Path:
+        return self.directory / "README.md"
+
+    @property
+    def title(self) -> str:
+        lines = self.page.read_text().splitlines()
+        return next(line for line in lines if line.startswith("# "))[2:]
+
+    @property
+    def bug(self) -> list[bugs.Edit]:
+        return bugs.read(self.directory / "bug.txt")
+
+    @property
+    def suites(self) -> list[Path]:
+        """A lab about testing has its own KUnit tests, in place of the project's."""
+        return sorted(self.directory.glob("*_kunit.c"))
+
+    def copy_sources(self, tree: Path) -> None:
+        """Fill a new directory with the module's sources, still without the bug."""
+        names = [name for name in module.sources(host.ROOT) if is_module_source(name)]
+        files = {name: host.ROOT / name for name in names}
+        if self.suites:
+            files |= {SUITE / name: host.ROOT / SUITE / name for name in ("Kbuild", "module.c")}
+            files |= {SUITE / suite.name: suite for suite in self.suites}
+        for name, source in files.items():
+            (tree / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, tree / name)
+
+
+def is_module_source(name: Path) -> bool:
+    return len(name.parts) == 1 or name.parts[0] in ("engines", "include", "parse")
+
+
+LABS = (
+    # The stock kernel, because KASAN doubles the stack.
+    Lab("1-stack", kernels.STOCK, (r"stack guard page was hit|stack overflow", r"free_from\+")),
+    Lab(
+        "2-bounds",
+        "debug",
+        (r"KASAN: slab-out-of-bounds", r"Write of size 1 ", r"0 bytes to the right of"),
+    ),
+    Lab(
+        "3-lifetime",
+        "debug",
+        (r"KASAN: slab-use-after-free", r"Freed by task[\s\S]*sudoku_stream_close\+"),
+    ),
+    Lab(
+        "4-locking",
+        "debug",
+        (r"possible circular locking dependency", r"&stream->write_lock", r"&sheet->lock"),
+    ),
+    Lab(
+        "5-atomic",
+        "debug",
+        (r"sleeping function called from invalid context", r"in_atomic\(\): 1", r"\(quotas_lock\)"),
+    ),
+    Lab("6-leak", "debug", (r"unreferenced object \w+ \(size 4096\)", r"sudoku_stream_open\+")),
+    Lab("7-eof", kernels.KUNIT, (r"(read\(.*= 82\n){3}",), ("strace",)),
+    Lab("8-kunit", kernels.KUNIT, (r"EXPECTATION FAILED", r"== 21 \(0x15\)")),
+)
+
+
+def find(number: str) -> Lab:
+    for lab in LABS:
+        if lab.number == number:
+            return lab
+    raise host.Error(f"N must be a lab's number, 1 to {len(LABS)}, not '{number}'")

@@ -1,0 +1,24 @@
+# SPDX-License-Identifier: GPL-2.0
+# Watching, stepping through and breaking the driver; see docs/debugging.md and labs/.
+
+export N PUZZLE
+
+.PHONY: trace debug textbook lab test-labs test-learn
+
+trace: ## Replay the search for PUZZLE= from a kernel trace, and draw it in build/trace.svg
+	@$(PYTHON) -m learn.trace
+
+debug: ## Stop a VM in the write handler, under gdb (PUZZLE=)
+	@$(PYTHON) -m learn.debug
+
+textbook: build/sudokuctl ## Measure textbook recursive backtracking beside our search
+	@$(PYTHON) -m learn.textbook
+
+lab: ## Start lab N=, or check your fix; without N, list the labs
+	@$(PYTHON) -m learn.lab
+
+test-labs: ## Show that each lab fails as its page says, and passes once fixed (N=)
+	@$(PYTHON) tests/learn/labs.py
+
+test-learn: build/sudokuctl ## Test make trace, debug and textbook, and the check of the docs
+	@$(PYTHON) tests/learn/run.py

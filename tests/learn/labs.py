@@ -1,0 +1,79 @@
+# SPDX-License-Identifier: GPL-2.0
+"""make test-labs: play a student through each lab."""
+
+import re
+import shutil
+import time
+from functools import partial
+
+from harness import cache, host, tally
+from learn import bugs, labs, marking
+
+# What a lab's wrong.txt must be refused for.
+REFUSALS = {
+    "3-lifetime": "this check fails: which is freed at its close",
+    "4-locking": "this check fails: poll does not wait",
+    "7-eof": "the change broke the device",
+    "8-kunit": "no KUnit case fails",
+}
+
+
+def step(lab, tree, name, complaints):
+    start = time.monotonic()
+    mark = marking.mark(lab, tree)
+    counted = tally.Tally(failures=complaints(mark))
+    counted.passed = int(not counted.failures)
+    output = f"{mark.report}\n{mark.fault}"
+    return tally.report(f"lab {lab.number} {name}", counted, output, time.monotonic() - start)
+
+
+def as_its_page_says(lab, mark):
+    texts = {"the report": mark.report, "the page": lab.page.read_text()}
+    missing = [
+        f"{where} lacks {sign}"
+        for sign in lab.signs
+        for where, text in texts.items()
+        if not re.search(sign, text)
+    ]
+    return missing[:1] if mark.fault else ["it passed"]
+
+
+def refused_for(reason, mark):
+    return [] if reason in mark.fault else [f"expected '{reason}', got '{mark.fault}'"]
+
+
+def accepted(mark):
+    return [mark.fault] if mark.fault else []
+
+
+def restore(tree, texts):
+    for file, text in texts.items():
+        (tree / file).write_text(text)
+
+
+def play(lab):
+    # Labs on one kernel share a directory, so that each build is only of what differs.
+    with cache.locked(f"labs/test-{lab.kernel}-{cache.key(host.ROOT)}") as tree:
+        shutil.rmtree(tree, ignore_errors=True)
+        lab.copy_sources(tree)
+        shipped = bugs.apply(tree, lab.bug)
+        total = tally.Tally()
+        if lab.name in REFUSALS:
+            planted = bugs.apply(tree, bugs.read(lab.directory / "wrong.txt"))
+            total += step(lab, tree, "refuses a wrong fix", partial(refused_for, REFUSALS[lab.name]))
+            restore(tree, planted)
+        if lab.suites:
+            total += step(lab, tree, "escapes its tests", partial(refused_for, "no KUnit case"))
+            bugs.apply(tree, bugs.read(lab.directory / "case.txt"))
+        total += step(lab, tree, "fails as its page says", partial(as_its_page_says, lab))
+        restore(tree, shipped)
+        return total + step(lab, tree, "passes once fixed", accepted)
+
+
+def main():
+    chosen = [labs.find(host.setting("N"))] if host.setting("N") else labs.LABS
+    return tally.conclude([tally.guarded(f"lab {lab.number}", partial(play, lab))() for lab in chosen])
+
+
+if __name__ == "__main__":
+    host.main(main)
