@@ -43,9 +43,9 @@ compiler:
 
 clean: ## Remove what was built here; the cache of kernels stays
 	@rm -rf build compile_commands.json Module.symvers modules.order
-	@find . -name .git -prune -o -type f \( -name '*.o' -o -name '*.ko' -o -name '*.mod' -o \
-		-name '*.mod.c' -o -name '.*.cmd' -o -name '.*.d' -o -name '*.su' -o \
-		-name '*.ci' \) -exec rm -f {} +
+	@find . \( -name .git -o -name scratch \) -prune -o -type f \( -name '*.o' -o \
+		-name '*.ko' -o -name '*.mod' -o -name '*.mod.c' -o -name '.*.cmd' -o \
+		-name '.*.d' -o -name '*.su' -o -name '*.ci' \) -exec rm -f {} +
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z][^ ]*:.*## / { printf "  %-22s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

@@ -53,7 +53,8 @@ fi
 
 # Build a copy elsewhere. Leave an up-to-date sudoku.ko alone: it may be signed.
 sources() {
-	find . -name build -prune -o \( -name '*.[ch]' -o -name Kbuild -o -name VERSION \) \
+	find . \( -name build -o -name scratch \) -prune -o \
+		\( -name '*.[ch]' -o -name Kbuild -o -name VERSION \) \
 		-type f ! -name '*.mod.c' -exec "$@" {} +
 }
 inputs=$({ sources cksum && cksum "$KDIR"/include/generated/*.h; } | sort | cksum)

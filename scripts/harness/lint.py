@@ -24,7 +24,7 @@ KERNEL_ONLY = (
 def tree() -> Iterator[Path]:
     """Every source file, committed or not."""
     for directory, subdirectories, names in os.walk("."):
-        subdirectories[:] = [d for d in subdirectories if not re.match(r"\.(?!ci$)|build$|__", d)]
+        subdirectories[:] = [name for name in subdirectories if not module.SKIPPED.fullmatch(name)]
         yield from (Path(directory, name) for name in names if not name.endswith(".mod.c"))
 
 
@@ -89,6 +89,15 @@ def mypy() -> None:
     host.run(["mypy", f"--cache-dir={cache.path(f'mypy/{cache.key(host.ROOT)}')}", *sources])
 
 
+def manual_pages() -> None:
+    packages.require("mandoc")
+    host.run(["mandoc", "-Tlint", *sorted(Path("man").iterdir())])
+
+
+def docs() -> None:
+    host.run(["scripts/python", "-m", "learn.lint"])
+
+
 def licences() -> None:
     """checkpatch sees to the C files."""
     sources = files((".py", ".sh", ".bash", ".mk", ".config", ".toml"), rb"\w+")
@@ -105,6 +114,8 @@ LINTERS: dict[str, Callable[[], None]] = {
     "shellcheck": shellcheck,
     "ruff": ruff,
     "mypy": mypy,
+    "manual pages": manual_pages,
+    "docs": docs,
     "licences": licences,
 }
 

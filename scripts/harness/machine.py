@@ -35,7 +35,8 @@ def qemu_base(kernel: Kernel, console: Path, append: str) -> list[str]:
         append = f"console=ttyAMA0 {append}"
     else:
         packages.require("qemu-system-x86")
-        command = ["qemu-system-x86_64", "-machine", "pc"]
+        # The older pc model has a loop in its ACPI tables that takes minutes under KASAN.
+        command = ["qemu-system-x86_64", "-machine", "q35,sata=off,smbus=off,vmport=off"]
         # On a busy host the guest's checks of its own clocks fail at random.
         append = f"console=ttyS0 no_timer_check tsc=reliable {append}"
     command += ["-nodefaults", "-no-user-config", "-no-reboot", "-nic", "none", "-display", "none"]
@@ -61,7 +62,8 @@ def kvm_works(kernel: Kernel) -> bool:
 
 
 def qemu(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> list[str]:
-    append = ("nokaslr " if hardware.gdb else "") + hardware.append
+    # At fixed addresses, QEMU translates the C library once and not for each process.
+    append = f"norandmaps {'nokaslr' if hardware.gdb else ''} {hardware.append}"
     command = qemu_base(kernel, directory / "console", append)
     command += ["-initrd", f"{directory}/initramfs", "-m", str(memory_mb)]
     command += ["-smp", str(hardware.cpus)]

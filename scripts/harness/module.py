@@ -16,6 +16,7 @@ from .host import Error
 from .kernels import Kernel
 
 KUNIT = "CONFIG_SUDOKU_KUNIT_TEST=m"
+SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Module:
 def sources(tree: Path) -> Iterator[Path]:
     """The files that Kbuild might read, relative to the tree."""
     for directory, subdirectories, names in os.walk(tree):
-        subdirectories[:] = [d for d in subdirectories if not re.match(r"\.|(build|debian)$", d)]
+        subdirectories[:] = [name for name in subdirectories if not SKIPPED.fullmatch(name)]
         for name in names:
             if re.fullmatch(r"Kbuild|VERSION|[^.]+\.(c|h|S|inc)", name):
                 yield Path(directory, name).relative_to(tree)

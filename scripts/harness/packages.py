@@ -21,7 +21,11 @@ def apt_get(*arguments: str) -> None:
     if os.geteuid():
         command.insert(0, "sudo")
     # Not host.run(): sudo may need the terminal to ask for a password.
-    if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=sys.stderr).returncode:
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as process:
+        for line in process.stdout or ():
+            if line.startswith((b"Need to get", b"Setting up")):
+                host.say(f"  {line.decode(errors='replace').strip()}")
+    if process.returncode:
         raise Error(f"could not run this, as root: apt-get {' '.join(arguments)}")
 
 

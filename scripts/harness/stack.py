@@ -31,11 +31,12 @@ def read(files: Iterable[Path]) -> dict[str, Function]:
     functions = {}
     for file in files:
         text = file.read_text()
+        in_engine = file.parent.name == "engines" and file.stem != "select"
         for title, size, kind in NODE.findall(text):
             name = title.rpartition(":")[2]
             if kind == "dynamic":
                 raise Error(f"{name}() has a frame of unbounded size")
-            functions[title] = Function(name, int(size), file.parent.name == "engines")
+            functions[title] = Function(name, int(size), in_engine)
         for caller, callee in EDGE.findall(text):
             functions[caller].calls.add(callee)
 

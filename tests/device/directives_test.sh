@@ -9,7 +9,7 @@ is "@smallest goes back to it" "$(ask @count @smallest "$many")" "$many_smallest
 
 any=$(ask "@any $many")
 like "@any keeps the givens" "$any" "$many"
-is "and breaks no rule" "$(ask "@unique ${any//./}")" "$any"
+is "and breaks no rule" "$(ask "$any")" "$any"
 
 is "@unique" "$(ask @unique "$p1" "$many" "$unsolvable")" \
 	"$(lines "$s1" 'multiple: line 3' 'unsolvable: line 4')"

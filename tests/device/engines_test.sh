@@ -17,8 +17,8 @@ has() {
 # The runner sets BEST_ENGINE where it has chosen the CPU.
 engines=(scalar)
 if [[ $(uname -m) != i?86 && ${BEST_ENGINE-} != scalar ]]; then
-	has avx2 bmi1 bmi2 && engines+=(avx2)
-	has avx512f avx512bw avx512vl avx512dq avx512_vpopcntdq avx512_bitalg && engines+=(avx512)
+	has avx2 bmi1 bmi2 popcnt && engines+=(avx2)
+	has avx512f avx512bw avx512vl && engines+=(avx512)
 	has asimd && engines+=(neon)
 fi
 is "the default is the best engine" "$(<$parameters/engine)" "${BEST_ENGINE:-${engines[-1]}}"

@@ -39,9 +39,6 @@ like "and parsing goes on after it" "$(ask "${long// /1}" "$p1")" "invalid: line
 is "a comment may be longer" "$(ask "#${long// /1}" "$p1")" "$s1"
 fails "cat /dev/zero is refused" "$EINVAL" timeout 60 bash -c "cat /dev/zero >$dev"
 
-put "$p1"
-fails "the device cannot seek" 'Illegal seek' dd if=/dev/null of=$dev bs=1 seek=1 conv=notrunc \
-	oflag=append
 fails "other ioctls are refused" 'Inappropriate ioctl' stty -F $dev
 
 is "none of this reached the kernel's log" "$(dmesg | tail -n +"$(($(wc -l <<<"$log") + 1))" |

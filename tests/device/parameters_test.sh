@@ -5,7 +5,8 @@
 
 is "max_guesses by default" "$(<$parameters/max_guesses)" 10000000
 is "user_limit_mb by default" "$(<$parameters/user_limit_mb)" 128
-read -r _ ram_kb _ </proc/meminfo
+# On a 32-bit kernel, only low memory can hold answers.
+ram_kb=$(awk '/^(Mem|Low)Total/ { kb = $2 } END { print kb }' /proc/meminfo)
 difference=$(($(<$parameters/total_limit_mb) - ram_kb / 4096))
 check "total_limit_mb is a quarter of RAM" test ${difference#-} -le 1
 
