@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0
 /* One item in, one answer out: solve, format, and add to the sheet. */
 
-#include <linux/string.h>
-
 #include "sudoku_desk.h"
 #include "sudoku_run.h"
 #include "sudoku_stats.h"
 
 /* Even a dying task's last puzzle gets this many guesses: some 30 ms. */
 #define GRACE_GUESSES	100000
+/* A user can have this many write-only files before they have to share. */
+#define FEW_WRITERS	16
 
 void sudoku_desk_init(struct sudoku_desk *desk)
 {
@@ -25,18 +25,32 @@ void sudoku_desk_clear(struct sudoku_desk *desk)
 	desk->paused = false;
 }
 
+static bool being_killed(void)
+{
+	/* As in wait(2), the low bits of an exit code name the fatal signal. */
+	if (current->flags & PF_EXITING)
+		return current->exit_code & 0x7f;
+	return fatal_signal_pending(current);
+}
+
 /*
  * close() cannot return EINTR, so there an ordinary signal has to wait. But
  * nobody should wait long for a task that is being killed, or for a kernel
- * thread that dropped the last reference to the file.
+ * thread that dropped the last reference to the file. And nothing can stop a
+ * task that exits, so if it may have many files to close, each gets a share.
  */
-static int yield_closing(const struct sudoku_search *search)
+static int yield_closing(const struct sudoku_desk *desk)
 {
-	bool urgent = fatal_signal_pending(current) ||
-		      current->flags & (PF_SIGNALED | PF_KTHREAD);
+	unsigned int budget = READ_ONCE(sudoku_max_guesses);
 
 	cond_resched();
-	return urgent && search->result.guesses > GRACE_GUESSES ? -ERESTARTSYS : 0;
+	if (being_killed() || current->flags & PF_KTHREAD)
+		budget = GRACE_GUESSES;
+	else if (!(current->flags & PF_EXITING))
+		return 0;
+	if (desk->writers > FEW_WRITERS)
+		budget /= desk->writers;
+	return desk->search.result.guesses > budget ? -ERESTARTSYS : 0;
 }
 
 /* A list is gathered on a private sheet, so that it can be added in one piece. */
@@ -52,17 +66,10 @@ static int add_to_draft(struct sudoku_desk *desk, kuid_t uid)
 	return sudoku_sheet_append(desk->draft, desk->answer, len, false);
 }
 
-/*
- * Going on from a paused search, instead of starting over, lets a long one end
- * even under a timer that interrupts every write.
- */
 static bool can_resume(const struct sudoku_desk *desk)
 {
-	const struct sudoku_query *old = &desk->search.query, *new = &desk->item.query;
-
 	return desk->paused && desk->layout == desk->item.layout &&
-	       old->mode == new->mode && old->list == new->list && old->limit == new->limit &&
-	       !memcmp(&old->puzzle, &new->puzzle, sizeof(new->puzzle));
+	       sudoku_run_is_for(&desk->search, &desk->item.query);
 }
 
 static int solve(struct sudoku_desk *desk, kuid_t uid)
@@ -80,7 +87,7 @@ static int solve(struct sudoku_desk *desk, kuid_t uid)
 		if (progress == SUDOKU_LISTED)
 			err = add_to_draft(desk, uid);
 		if (!err)
-			err = desk->closing ? yield_closing(search) : sudoku_run_yield();
+			err = desk->closing ? yield_closing(desk) : sudoku_run_yield();
 	}
 	if (err == -ERESTARTSYS && desk->closing) {
 		sudoku_search_abandon(search);

@@ -14,6 +14,7 @@
  * @draft: the solutions that @search has listed so far, or NULL
  * @layout: how they are written
  * @closing: this is close(), which can neither fail nor be tried again
+ * @writers: with @closing, the user's write-only files, this one included
  * @item: what to answer
  * @answer: its text
  */
@@ -23,6 +24,7 @@ struct sudoku_desk {
 	struct sudoku_sheet *draft;
 	enum sudoku_layout layout;
 	bool closing;
+	unsigned int writers;
 	struct sudoku_item item;
 	char answer[SUDOKU_ANSWER_MAX];
 };

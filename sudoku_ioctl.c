@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The batch call: binary grids in, results out, and no state between calls. */
+/* The batch call: binary grids in, results out. */
 
 #include <linux/mm.h>
 #include <linux/slab.h>
@@ -24,18 +24,22 @@ static bool cells_in_range(const struct sudoku_grid *grid)
 	return !beyond;
 }
 
-static int search_to_end(struct sudoku_search *search, const struct sudoku_query *query)
+/* @paused says, before and after, whether a signal has stopped @search halfway. */
+static int search_to_end(struct sudoku_search *search, bool *paused,
+			 const struct sudoku_query *query)
 {
 	int err = 0;
 
-	sudoku_run_start(search, query);
+	if (!*paused || !sudoku_run_is_for(search, query))
+		sudoku_run_start(search, query);
 	while (!err && sudoku_search_slice(search) != SUDOKU_FINISHED)
 		err = sudoku_run_yield();
+	*paused = err;
 	return err;
 }
 
-static int solve_job(struct sudoku_search *search, struct sudoku_query *query,
-		     struct sudoku_job __user *user_job)
+static int solve_job(struct sudoku_search *search, bool *paused,
+		     struct sudoku_query *query, struct sudoku_job __user *user_job)
 {
 	static const struct sudoku_result out_of_range = { .status = SUDOKU_INVALID };
 	const struct sudoku_result *result = &out_of_range;
@@ -46,7 +50,7 @@ static int solve_job(struct sudoku_search *search, struct sudoku_query *query,
 	if (copy_from_user(query->puzzle.cell, user_job->puzzle, SUDOKU_CELLS))
 		return -EFAULT;
 	if (cells_in_range(&query->puzzle)) {
-		int err = search_to_end(search, query);
+		int err = search_to_end(search, paused, query);
 
 		if (err)
 			return err;
@@ -68,16 +72,19 @@ static int solve_job(struct sudoku_search *search, struct sudoku_query *query,
 /**
  * sudoku_ioctl_solve() - carry out %SUDOKU_IOC_SOLVE
  * @argument: the caller's batch
+ * @paused_job: where the file keeps an interrupted search for the next call
  *
  * Return: the jobs that are done or, if none is, an error.
  */
-long sudoku_ioctl_solve(const struct sudoku_batch __user *argument)
+long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
+			struct sudoku_search **paused_job)
 {
 	struct sudoku_job __user *jobs;
 	struct sudoku_search *search;
 	struct sudoku_query query = {};
 	struct sudoku_batch batch;
 	long done = 0;
+	bool paused;
 	int err = 0;
 
 	if (copy_from_user(&batch, argument, sizeof(batch)))
@@ -92,16 +99,20 @@ long sudoku_ioctl_solve(const struct sudoku_batch __user *argument)
 	query.mode = batch.mode;
 	query.limit = batch.limit ?: SUDOKU_DEFAULT_LIMIT;
 
-	search = kvmalloc(sizeof(*search), GFP_KERNEL_ACCOUNT);
+	/* Threads can share the file. Whoever takes the pointer owns the search. */
+	search = xchg(paused_job, NULL);
+	paused = search;
+	if (!search)
+		search = kvmalloc(sizeof(*search), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
 	if (!search)
 		return -ENOMEM;
 	while (done < batch.nr_jobs && !err) {
-		err = solve_job(search, &query, &jobs[done]);
+		err = solve_job(search, &paused, &query, &jobs[done]);
 		if (!err) {
 			done++;
 			err = sudoku_run_yield();
 		}
 	}
-	kvfree(search);
+	kvfree(paused ? xchg(paused_job, search) : search);
 	return done ?: err;
 }

@@ -3,8 +3,9 @@
 #ifndef SUDOKU_IOCTL_H
 #define SUDOKU_IOCTL_H
 
-#include "sudoku_grid.h"
+#include "sudoku_solver.h"
 
-long sudoku_ioctl_solve(const struct sudoku_batch __user *argument);
+long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
+			struct sudoku_search **paused_job);
 
 #endif /* SUDOKU_IOCTL_H */

@@ -116,9 +116,11 @@ static __poll_t sudoku_poll(struct file *file, poll_table *wait)
 
 static long sudoku_ioctl(struct file *file, unsigned int command, unsigned long argument)
 {
+	struct sudoku_stream *stream = file->private_data;
+
 	if (command != SUDOKU_IOC_SOLVE)
 		return -ENOTTY;
-	return sudoku_ioctl_solve((void __user *)argument);
+	return sudoku_ioctl_solve((void __user *)argument, &stream->paused_job);
 }
 
 /*
@@ -143,6 +145,15 @@ static struct miscdevice sudoku_device = {
 	.mode	= 0666,
 };
 
+/* kmalloc() cannot use a 32-bit kernel's high memory, so that does not count. */
+static unsigned int __init quarter_of_ram_mb(void)
+{
+	struct sysinfo memory;
+
+	si_meminfo(&memory);
+	return DIV_ROUND_UP((memory.totalram - memory.totalhigh) / 4, SZ_1M / PAGE_SIZE);
+}
+
 static int __init sudoku_init(void)
 {
 	int err;
@@ -155,7 +166,7 @@ static int __init sudoku_init(void)
 	}
 	strscpy(engine_name, sudoku_engine->name, sizeof(engine_name));
 	if (!sudoku_total_limit_mb)
-		sudoku_total_limit_mb = DIV_ROUND_UP(totalram_pages() / 4, SZ_1M / PAGE_SIZE);
+		sudoku_total_limit_mb = quarter_of_ram_mb();
 	sudoku_stats_init();
 
 	/* This comes last: the device can be opened before the call returns. */
@@ -171,6 +182,7 @@ static void __exit sudoku_exit(void)
 	misc_deregister(&sudoku_device);
 	sudoku_stats_exit();
 	sudoku_users_exit();
+	sudoku_quota_exit();
 }
 module_exit(sudoku_exit);
 

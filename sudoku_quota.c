@@ -21,6 +21,7 @@ struct sudoku_quota {
 	struct kref ref;
 	kuid_t uid;
 	atomic_long_t blocks;
+	atomic_t writers;
 };
 
 unsigned int sudoku_user_limit_mb = 128;
@@ -80,6 +81,18 @@ void sudoku_quota_put(struct sudoku_quota *quota)
 	mutex_lock(&quotas_lock);
 	kref_put(&quota->ref, quota_release);
 	mutex_unlock(&quotas_lock);
+}
+
+/* Write-only files are counted too, since each can leave a search for close(). */
+void sudoku_quota_add_writer(struct sudoku_quota *quota)
+{
+	atomic_inc(&quota->writers);
+}
+
+/* Returns how many there were. */
+unsigned int sudoku_quota_drop_writer(struct sudoku_quota *quota)
+{
+	return atomic_fetch_dec(&quota->writers);
 }
 
 static bool at_limit(long blocks, const unsigned int *limit_mb)
@@ -148,3 +161,9 @@ u64 sudoku_quota_bytes_held(void)
 	return (u64)atomic_long_read(&total_blocks) * SUDOKU_BLOCK_SIZE;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_quota_bytes_held);
+
+/* No quota is left, but an insertion that failed may have left empty nodes. */
+void sudoku_quota_exit(void)
+{
+	xa_destroy(&quotas);
+}

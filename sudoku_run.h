@@ -4,6 +4,7 @@
 #define SUDOKU_RUN_H
 
 #include <linux/sched/signal.h>
+#include <linux/string.h>
 
 #include "sudoku_solver.h"
 
@@ -15,6 +16,20 @@ static inline void sudoku_run_start(struct sudoku_search *search,
 				    const struct sudoku_query *query)
 {
 	sudoku_search_start(search, query, sudoku_engine, READ_ONCE(sudoku_max_guesses));
+}
+
+/*
+ * Going on from a paused search, instead of starting over, lets a long one end
+ * even under a timer that interrupts every call. It must be the same question.
+ */
+static inline bool sudoku_run_is_for(const struct sudoku_search *search,
+				     const struct sudoku_query *query)
+{
+	const struct sudoku_query *old = &search->query;
+
+	return old->mode == query->mode && old->list == query->list &&
+	       old->limit == query->limit &&
+	       !memcmp(&old->puzzle, &query->puzzle, sizeof(old->puzzle));
 }
 
 /*

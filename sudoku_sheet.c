@@ -89,12 +89,14 @@ static struct sudoku_block *block_with_room(struct sudoku_sheet *sheet, size_t l
 
 static struct sudoku_block *block_create(struct sudoku_quota *quota, bool force)
 {
+	/* Better ENOMEM than the OOM killer: no process's death frees a sheet. */
+	gfp_t effort = force ? __GFP_NOFAIL : __GFP_RETRY_MAYFAIL | __GFP_NOWARN;
 	struct sudoku_block *block;
 	int err = sudoku_quota_charge(quota, force);
 
 	if (err)
 		return ERR_PTR(err);
-	block = kmalloc(SUDOKU_BLOCK_SIZE, GFP_KERNEL_ACCOUNT | (force ? __GFP_NOFAIL : 0));
+	block = kmalloc(SUDOKU_BLOCK_SIZE, GFP_KERNEL_ACCOUNT | effort);
 	if (!block) {
 		sudoku_quota_uncharge(quota, 1);
 		return ERR_PTR(-ENOMEM);

@@ -43,7 +43,7 @@ static struct sudoku_work *work_begin(struct sudoku_stream *stream, gfp_t extra)
 
 	if (!work) {
 		/* It is larger than a page, so it is page-aligned, as vectors need. */
-		work = kvmalloc(sizeof(*work), GFP_KERNEL_ACCOUNT | extra);
+		work = kvmalloc(sizeof(*work), GFP_KERNEL_ACCOUNT | __GFP_NOWARN | extra);
 		if (!work)
 			return NULL;
 		sudoku_desk_init(&work->desk);
@@ -63,15 +63,21 @@ static void work_free(struct sudoku_stream *stream)
 	stream->work = NULL;
 }
 
+/* A paused search is kept, but not at a limit: its own list may be what fills it. */
 static void work_end(struct sudoku_stream *stream)
 {
 	lockdep_assert_held(&stream->write_lock);
-	if (!stream->work->desk.paused)
+	if (!stream->work->desk.paused || !sudoku_stream_writable(stream))
 		work_free(stream);
-	if (stream->role == SUDOKU_CHANNEL) {
+}
+
+/* Wake pollers last: a read can end a line only if it finds the lock free. */
+static void unlock_and_wake(struct sudoku_stream *stream)
+{
+	if (stream->role == SUDOKU_CHANNEL)
 		WRITE_ONCE(stream->ready, sudoku_parse_ready(&stream->parser));
-		wake_up_interruptible_poll(&stream->wait, EPOLLIN | EPOLLRDNORM);
-	}
+	mutex_unlock(&stream->write_lock);
+	wake_up_interruptible_poll(&stream->wait, EPOLLIN | EPOLLRDNORM);
 }
 
 /* Returns the new stream, or NULL if memory is short. */
@@ -102,6 +108,8 @@ struct sudoku_stream *sudoku_stream_open(kuid_t uid, enum sudoku_role role)
 		stream->sheet = sudoku_users_begin_writing(uid, role == SUDOKU_APPENDER);
 	if (!stream->sheet)
 		goto free_line;
+	if (role != SUDOKU_CHANNEL)
+		sudoku_quota_add_writer(stream->sheet->quota);
 	return stream;
 
 free_line:
@@ -116,11 +124,16 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_open);
  * The text was accepted long ago, so its answer must not be lost now. That can
  * pass the limits, but only by as much as the open file took.
  */
-static void answer_last_line(struct sudoku_stream *stream)
+static void answer_last_line(struct sudoku_stream *stream, unsigned int writers)
 {
-	struct sudoku_desk *desk = &work_begin(stream, __GFP_NOFAIL)->desk;
+	struct sudoku_desk *desk;
 
+	/* Older kernels fail even this, if memory is short and the task is killed. */
+	if (!work_begin(stream, __GFP_NOFAIL))
+		return;
+	desk = &stream->work->desk;
 	desk->closing = true;
+	desk->writers = writers;
 	do {
 		sudoku_parse_end(&stream->parser, &desk->item);
 		sudoku_desk_answer(desk, stream->sheet);
@@ -131,11 +144,14 @@ static void answer_last_line(struct sudoku_stream *stream)
 void sudoku_stream_close(struct sudoku_stream *stream)
 {
 	if (stream->role == SUDOKU_WRITER || stream->role == SUDOKU_APPENDER) {
+		unsigned int writers = sudoku_quota_drop_writer(stream->sheet->quota);
+
 		if (sudoku_parse_pending(&stream->parser))
-			answer_last_line(stream);
+			answer_last_line(stream, writers);
 		sudoku_users_end_writing(stream->sheet);
 	}
 	work_free(stream);
+	kvfree(stream->paused_job);
 	sudoku_sheet_put(stream->sheet);
 	mutex_destroy(&stream->read_lock);
 	mutex_destroy(&stream->write_lock);
@@ -207,6 +223,7 @@ static ssize_t write_text(struct sudoku_stream *stream, struct iov_iter *from)
 			break;
 		}
 		err = answer_chunk(stream, len, &used);
+		iov_iter_revert(from, len - used);
 		done += used;
 	}
 	if (done < count)
@@ -230,13 +247,14 @@ ssize_t sudoku_stream_write(struct sudoku_stream *stream, struct iov_iter *from)
 		return 0;
 	if (mutex_lock_interruptible(&stream->write_lock))
 		return -ERESTARTSYS;
+	WRITE_ONCE(stream->ready, false);
 	if (!sudoku_stream_writable(stream)) {
 		ret = -ENOSPC;
 	} else if (work_begin(stream, 0)) {
 		ret = write_text(stream, from);
 		work_end(stream);
 	}
-	mutex_unlock(&stream->write_lock);
+	unlock_and_wake(stream);
 	return ret;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_write);
@@ -279,8 +297,9 @@ ssize_t sudoku_stream_read(struct sudoku_stream *stream, struct iov_iter *to)
 		return 0;
 	/* If a write is running, the line is its business. */
 	if (READ_ONCE(stream->ready) && mutex_trylock(&stream->write_lock)) {
+		WRITE_ONCE(stream->ready, false);
 		err = answer_early(stream);
-		mutex_unlock(&stream->write_lock);
+		unlock_and_wake(stream);
 	}
 
 	if (mutex_lock_interruptible(&stream->read_lock))

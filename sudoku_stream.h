@@ -20,6 +20,7 @@ enum sudoku_role {
  * @role: how it was opened
  * @sheet: a reference; NULL for a reader whose user had none
  * @wait: pollers that wait for an answer
+ * @paused_job: a search that a signal stopped in an ioctl; taken and put with xchg()
  * @read_lock: guards @cursor
  * @cursor: how far it has read
  * @write_lock: guards the fields below
@@ -35,6 +36,7 @@ struct sudoku_stream {
 	enum sudoku_role role;
 	struct sudoku_sheet *sheet;
 	wait_queue_head_t wait;
+	struct sudoku_search *paused_job;
 
 	struct mutex read_lock;
 	struct sudoku_cursor cursor;
