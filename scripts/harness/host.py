@@ -57,8 +57,10 @@ def environment() -> dict[str, str]:
 def spawn(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Start a command in a process group that does not outlive the block."""
     options.setdefault("stdin", subprocess.DEVNULL)
+    # Only a new session can use the terminal from another group, but it escapes `nice`.
+    detach = os.setsid if options["stdin"] is None else os.setpgrp
     try:
-        process = subprocess.Popen(command, start_new_session=True, env=environment(), **options)
+        process = subprocess.Popen(command, preexec_fn=detach, env=environment(), **options)
     except FileNotFoundError:
         raise Error(f"{command[0]} is not installed") from None
     try:

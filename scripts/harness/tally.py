@@ -56,8 +56,10 @@ def from_tap(text: str) -> Tally:
 def report(name: str, tally: Tally, output: str = "", seconds: float = 0) -> Tally:
     """Print a line for a test, with its output if it failed, or else with what it skipped."""
     verdict = "FAIL" if tally.failures else "ok" if tally.passed else "skip"
-    if not tally.failures and not host.setting("V"):
-        output = "\n".join(re.findall(r"^.*(?:# SKIP|\[SKIPPED\]).*", output, re.M))
+    if not host.setting("V"):
+        skips = dict.fromkeys(re.findall(r"^.*(?:# SKIP|\[SKIPPED\]).*", output, re.M))
+        rest = re.sub(r"^(ok \d|.*\[PASSED\]).*\n", "", output, flags=re.M)
+        output = rest if tally.failures else "\n".join(skips)
     took = f" in {seconds:.0f} s" if seconds else ""
     detail = textwrap.indent(f"{output.rstrip()}\n", "     | ") if output.strip() else ""
     sys.stdout.write(f"{verdict:4} {name} ({tally}{took})\n{detail}")
