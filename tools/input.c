@@ -111,9 +111,9 @@ static bool examine(struct source *source, u64 *total)
 	return true;
 }
 
-void input_open(char **operands)
+void input_open(const char * const *operands)
 {
-	static char *only_stdin[] = { "-", NULL };
+	static const char * const only_stdin[] = { "-", NULL };
 	bool sized = true, typed = false;
 	size_t nr = 0;
 	u64 total = 0;

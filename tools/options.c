@@ -165,7 +165,7 @@ void options_parse(int argc, char **argv)
 	if (optind >= argc)
 		die(EXIT_BAD_INPUT, "no command: use solve, count, check or generate" TRY_HELP);
 	options.command = parse_name("command", commands, argv[optind]);
-	options.operands = &argv[optind + 1];
+	options.operands = (const char * const *)&argv[optind + 1];
 
 	for (enum command i = 0; commands[i]; i++)
 		if (needs[i] && i != options.command)

@@ -41,7 +41,7 @@ enum symmetry {
 
 struct options {
 	enum command command;
-	char **operands;	/* ends with NULL */
+	const char * const *operands;	/* ends with NULL */
 	unsigned int threads;
 	bool json;
 	bool quiet;
@@ -133,7 +133,7 @@ struct entry {
 	u64 listed;
 };
 
-void input_open(char **operands);
+void input_open(const char * const *operands);
 bool input_next(struct entry *entry, bool wait);
 
 /* output.c, terminal.c, json.c */

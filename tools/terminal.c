@@ -6,26 +6,40 @@
 
 #include "sudokuctl.h"
 
+/* The joints of a rule are its left end, its crossings and its right end. */
 struct borders {
-	const char *top, *middle, *bottom, *side;
+	const char *across, *down;
+	const char *joints[4][3];
 };
 
 static const struct borders unicode = {
-	.top	= "┌─────────┬─────────┬─────────┐",
-	.middle	= "├─────────┼─────────┼─────────┤",
-	.bottom	= "└─────────┴─────────┴─────────┘",
-	.side	= "│",
+	.across = "─────────",
+	.down = "│",
+	.joints = {
+		{ "┌", "┬", "┐" },
+		{ "├", "┼", "┤" },
+		{ "├", "┼", "┤" },
+		{ "└", "┴", "┘" },
+	},
 };
 
 static const struct borders ascii = {
-	.top	= "+---------+---------+---------+",
-	.middle	= "+---------+---------+---------+",
-	.bottom	= "+---------+---------+---------+",
-	.side	= "|",
+	.across = "---------",
+	.down = "|",
+	.joints = { [0 ... 3] = { "+", "+", "+" } },
 };
 
 static const struct borders *borders;
 static bool colour;
+
+static void draw_rule(int rule)
+{
+	const char * const *joints = borders->joints[rule];
+
+	for (int box = 0; box < 3; box++)
+		printf("%s%s", joints[box > 0], borders->across);
+	puts(joints[2]);
+}
 
 static void draw_cell(char digit, bool given)
 {
@@ -37,17 +51,17 @@ static void draw_cell(char digit, bool given)
 
 static void draw_grid(const struct entry *entry)
 {
-	printf("%s:%llu\n%s\n", entry->source, entry->item.line, borders->top);
+	printf("%s:%llu\n", entry->source, entry->item.line);
 	for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
-		if (cell == 27 || cell == 54)
-			puts(borders->middle);
+		if (cell % 27 == 0)
+			draw_rule(cell / 27);
 		if (cell % 3 == 0)
-			fputs(borders->side, stdout);
+			fputs(borders->down, stdout);
 		draw_cell(entry->answer[cell], entry->item.query.puzzle.cell[cell]);
 		if (cell % 9 == 8)
-			puts(borders->side);
+			puts(borders->down);
 	}
-	puts(borders->bottom);
+	draw_rule(3);
 }
 
 /* A failure shows only as its message, which would else stand there twice. */

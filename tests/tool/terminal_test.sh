@@ -36,7 +36,9 @@ is "colour: givens bold, the rest cyan" \
 is "colour: every cell has it" "$(grep -o $'\e\\[0m' <<<"$coloured" | wc -l)" 81
 is "an empty NO_COLOR does not count" \
 	"$(at_terminal "NO_COLOR= LANG=C sudokuctl solve $puzzle")" "$coloured"
-like "UTF-8 has line drawing" "$(at_terminal "sudokuctl solve $puzzle")" "[^|+]*┼[^|+]*"
+drawn=$(at_terminal "NO_COLOR=1 sudokuctl solve $puzzle")
+is "UTF-8 has line drawing" "$(sed 's/─/-/g; s/│/|/g; s/[┌┬┐├┼┤└┴┘]/+/g' <<<"$drawn")" "$plain"
+is "its joints" "$(grep -o '[┌┬┐├┼┤└┴┘]' <<<"$drawn" | tr -d '\n')" "┌┬┬┐├┼┼┤├┼┼┤└┴┴┘"
 
 is "a failure shows once" "$(at_terminal "sudokuctl check -q $several")" \
 	"sudokuctl: (argument 1):1: several solutions"
