@@ -16,6 +16,7 @@
 #include <linux/string.h>
 
 #include "sudoku_blame.h"
+#include "sudoku_compat.h"
 
 #define FIRST_BUMP	16
 /* A weight stays below ten bumps, so the sum of four pressures fits 32 bits. */
@@ -47,6 +48,7 @@ void sudoku_blame_init(struct sudoku_blame *blame)
 		blame->weight[i] = FIRST_BUMP;
 	blame->bump = FIRST_BUMP;
 }
+EXPORT_SYMBOL_IF_KUNIT(sudoku_blame_init);
 
 /* Placing @culprit, or striking it, has led straight to a dead end. */
 void sudoku_blame_add(struct sudoku_blame *blame, struct sudoku_candidates culprit)
@@ -66,6 +68,7 @@ void sudoku_blame_add(struct sudoku_blame *blame, struct sudoku_candidates culpr
 		blame->bump /= 256;
 	}
 }
+EXPORT_SYMBOL_IF_KUNIT(sudoku_blame_add);
 
 /* Sets @c to each candidate of each open cell in turn. "break" does not work. */
 #define for_each_candidate(c, board, open)						\
@@ -109,3 +112,4 @@ struct sudoku_candidates sudoku_blame_choose(struct sudoku_blame *blame,
 	}
 	return best;
 }
+EXPORT_SYMBOL_IF_KUNIT(sudoku_blame_choose);

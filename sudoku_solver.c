@@ -9,10 +9,10 @@
  * and goes on in the next frame with one digit placed. On a dead board it
  * backtracks: it returns to the frame below and strikes that digit there.
  *
- *	stack[2]			  dead
- *	stack[1]		r4c1=7	  r4c1=7	r4c1!=7
- *	stack[0]	r2c5=3	r2c5=3	  r2c5=3	r2c5=3	 ...
- *			guess	guess	  		backtrack
+ *			at first	guess		guess		backtrack
+ *	stack[2]					r4c1 is 7: dead
+ *	stack[1]			r2c5 is 3	r2c5 is 3	and r4c1 is not 7
+ *	stack[0]	the givens	the givens	the givens	the givens
  *
  * Only a guess takes a new frame, and it fixes a cell, so 81 frames are enough.
  * All the state is in struct sudoku_search, so the loop can stop after any step.
@@ -118,22 +118,6 @@ static void backtrack(struct sudoku_search *search)
 		sudoku_blame_add(&search->blame, refuted);
 }
 
-/* One step along frame 0 towards the smallest solution. */
-static void shrink(struct sudoku_search *search)
-{
-	struct sudoku_frame *frame = top(search);
-	unsigned int cell;
-
-	frame->guess = sudoku_board_first_choice(&frame->board);
-	cell = sudoku_candidates_cell(frame->guess);
-	if (frame->guess.digits == BIT(search->result.solution.cell[cell] - 1)) {
-		deduce(search, frame, rivals(frame->guess));
-	} else {
-		made_progress(search, 1);
-		guess(search);
-	}
-}
-
 static enum sudoku_progress finish(struct sudoku_search *search,
 				   enum sudoku_status status)
 {
@@ -147,15 +131,25 @@ static enum sudoku_progress finish(struct sudoku_search *search,
 	return SUDOKU_FINISHED;
 }
 
+static bool solution_has(const struct sudoku_grid *solution, struct sudoku_candidates guess)
+{
+	return guess.digits == BIT(solution->cell[sudoku_candidates_cell(guess)] - 1);
+}
+
 static enum sudoku_progress on_open(struct sudoku_search *search)
 {
-	if (search->result.guesses >= search->max_guesses)
-		return finish(search, SUDOKU_GAVE_UP);
+	struct sudoku_frame *frame = top(search);
 
 	if (search->shrinking && !search->depth) {
-		shrink(search);
-		return SUDOKU_PAUSED;
+		frame->guess = sudoku_board_first_choice(&frame->board);
+		if (solution_has(&search->result.solution, frame->guess)) {
+			deduce(search, frame, rivals(frame->guess));
+			return SUDOKU_PAUSED;
+		}
+		made_progress(search, 1);
 	}
+	if (search->result.guesses >= search->max_guesses)
+		return finish(search, SUDOKU_GAVE_UP);
 	if (search->result.guesses >= search->restart_at)
 		restart(search);
 	if (search->careful)

@@ -1,0 +1,48 @@
+# SPDX-License-Identifier: GPL-2.0
+"""A guest with the stopwatch in it, at native speed where the host allows."""
+
+import functools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from harness import host, kernels, machine, programs, vm
+
+from . import sets
+
+
+@functools.cache
+def kvm() -> bool:
+    return machine.kvm_works(kernels.get(kernels.STOCK))
+
+
+def native_kernel() -> str:
+    if kvm():
+        return kernels.STOCK
+    if host.ARCH == "amd64":
+        return "uml"
+    raise host.Error("times need KVM on this host: under emulation they would mean nothing")
+
+
+@functools.cache
+def engines() -> list[str]:
+    """Those that this CPU has, the fastest first."""
+    return [line.split()[0] for line in sets.pipe([sets.PROGRAMS / "slices"]).decode().splitlines()]
+
+
+def run(
+    script: str,
+    files: Mapping[str, bytes] | None = None,
+    extra: Sequence[Path] = (),
+    cpus: int = 1,
+) -> vm.Result:
+    sources = [host.ROOT / "tests/bench/stopwatch.c", host.ROOT / "tests/kunit/reference.c"]
+    flags = [f"-I{host.ROOT}", f"-I{host.ROOT}/tests/shim", "-Wno-sign-compare"]
+    guest = vm.Guest(
+        kernel=native_kernel() if cpus == 1 else kernels.STOCK,
+        cpus=cpus,
+        files=dict(files or {}),
+        programs=[programs.build(sources, flags=flags), *extra],
+        timeout=1800,
+    )
+    prelude = 'set -e; use() { rmmod sudoku; modprobe sudoku engine="$1"; }\n'
+    return vm.run(guest, prelude + script).check()

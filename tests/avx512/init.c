@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The whole user space of the Bochs guest: load both modules, and power off. */
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/reboot.h>
+#include <sys/syscall.h>
+#include <termios.h>
+#include <unistd.h>
+
+static int load(const char *file, const char *parameters)
+{
+	int ret = syscall(SYS_finit_module, open(file, O_RDONLY), parameters, 0);
+
+	if (ret)
+		perror(file);
+	return ret;
+}
+
+int main(void)
+{
+	if (getpid() != 1) {
+		fputs("This program is only for the inside of a test VM.\n", stderr);
+		return 1;
+	}
+	if (!load("/sudoku.ko", "engine=avx512") && !load("/sudoku_kunit.ko", ""))
+		puts("init: both modules loaded");
+	tcdrain(STDOUT_FILENO);
+	return reboot(RB_POWER_OFF);
+}

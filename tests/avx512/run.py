@@ -1,0 +1,76 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The solver's KUnit suites in Bochs, which emulates AVX-512. QEMU does not."""
+
+import shutil
+import time
+from pathlib import Path
+
+from harness import cache, host, initramfs, kernels, kunit, machine, module, packages, programs
+from harness import tally, vm
+
+KERNEL = "7.3"
+TIME_LIMIT = 3000
+# Bochs gets the size of the compacted register state wrong, and Linux would turn XSAVE off.
+BOOT = f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku mitigations=off"
+MACHINE = """
+megs: 256
+cpu: model=corei7_skylake_x, ips=1000000000, reset_on_triple_fault=0
+clock: sync=none
+ata0-master: type=cdrom, path=boot.iso, status=inserted
+boot: cdrom
+com1: enabled=1, mode=file, dev=console
+display_library: term
+speaker: enabled=0
+sound: driver=dummy
+log: bochs.log
+panic: action=fatal
+"""
+
+
+def make_disc(directory):
+    kernel = kernels.get(KERNEL)
+    disc = directory / "disc"
+    disc.mkdir()
+    files = {file.name: file for file in module.build(kernel, variables=[module.KUNIT]).files}
+    files["init"] = programs.build([Path(__file__).with_name("init.c")])
+    with (disc / "initrd").open("wb") as stream:
+        initramfs.write(stream, files)
+    shutil.copy(kernel.image, disc / "linux")
+    shutil.copy("/usr/lib/ISOLINUX/isolinux.bin", disc)
+    shutil.copy("/usr/lib/syslinux/modules/bios/ldlinux.c32", disc)
+    (disc / "isolinux.cfg").write_text(
+        f"default linux initrd=initrd {BOOT} kunit.filter_glob=sudoku_solver*\n"
+    )
+    boot = ["-b", "isolinux.bin", "-no-emul-boot", "-boot-load-size", "4", "-boot-info-table"]
+    host.run(["xorriso", "-as", "mkisofs", "-o", directory / "boot.iso", *boot, disc])
+
+
+def boot(directory):
+    (directory / "bochsrc").write_text(MACHINE)
+    (directory / "continue").write_text("continue\nquit\n")
+    (directory / "console").touch()
+    bochs = f"timeout --foreground {TIME_LIMIT} bochs -q -f bochsrc -rc continue"
+    # Its display wants a terminal, and it calls the guest's power-off a failure.
+    command = f"TERM=vt100 script -qc '{bochs}' /dev/null; true"
+    host.run(["sh", "-c", command], "Running KUnit in Bochs", cwd=directory)
+    return (directory / "console").read_text(errors="replace").replace("\r", "")
+
+
+def main():
+    if host.ARCH != "amd64":
+        print("0 passed, 0 failed, 1 skipped")
+        return 0
+    packages.require("bochs", "bochs-term", "bochsbios", "vgabios")
+    packages.require("isolinux", "syslinux-common", "xorriso")
+    start = time.monotonic()
+    with cache.scratch() as directory:
+        make_disc(directory)
+        log = boot(directory)
+    counted, output = kunit.parse(log)
+    if vm.TROUBLE.search(log) or "init: both modules loaded" not in log or counted.skipped:
+        counted.failures.append("the guest did not run every case cleanly")
+        output += host.tail(log)
+    return tally.conclude([tally.report("bochs kunit", counted, output, time.monotonic() - start)])
+
+
+host.main(main)

@@ -1,0 +1,152 @@
+// SPDX-License-Identifier: GPL-2.0
+/* No slow input: the finds of tests/bench/climb.c, and the restarts that cure them. */
+
+#include "engines.h"
+
+#define SHUFFLES	10
+#define GUESS_BOUND	8000
+
+static const char * const solvable[] = {
+	/* Each takes over 100,000 guesses without restarts. */
+	"..4.6......7.....................8........6.........7............................",
+	"...68....2......19.....5.6........73......1.2.2.............8.4......6...........",
+	"...................34.5..........................................................",
+	"............46.8....5...1.......5....4..............1..8.....4..........56.8...3.",
+	/* The worst that were found with them. */
+	".26.....143..........65...76.............5...7.5..............................4..",
+	"..........3..1..9...8..........4..3.......................56..9.............9.65.",
+	"...4...76......9...76....1.6....1427.....9........7......9..........6.....9......",
+	".......7.9......3......9....6.....98......4.............4..6..........4........8.",
+};
+
+static const char * const unsolvable[] = {
+	"12534..............34.251........................................................",
+	"123546789546.....................5........6.............8......4..............4..",
+	"3...........46.8....5...1.......5....4..............1..8.....4..........56.8...3.",
+	"123645789456...............6..........4......3.........1.........................",
+};
+
+static void expect_quick_verdict(struct kunit *test, const char *text, enum sudoku_status status)
+{
+	struct solver_test *t = test->priv;
+	struct sudoku_grid puzzle;
+
+	t->max_guesses = GUESS_BOUND;
+	grid_from_text(&puzzle, text);
+	for (int i = 0; i <= SHUFFLES; i++) {
+		const struct sudoku_result *result = solve(t, &puzzle, SUDOKU_MODE_SMALLEST, 0);
+
+		KUNIT_EXPECT_EQ_MSG(test, result->status, status, "%s, shuffle %d", text, i);
+		if (status == SUDOKU_SOLVED)
+			KUNIT_EXPECT_TRUE(test, grid_solves(&result->solution, &puzzle));
+		random_equivalent(&t->seed, &puzzle);
+	}
+}
+
+static void solvable_traps(struct kunit *test)
+{
+	for (int i = 0; i < ARRAY_SIZE(solvable); i++)
+		expect_quick_verdict(test, solvable[i], SUDOKU_SOLVED);
+}
+
+static void unsolvable_traps(struct kunit *test)
+{
+	for (int i = 0; i < ARRAY_SIZE(unsolvable); i++)
+		expect_quick_verdict(test, unsolvable[i], SUDOKU_UNSOLVABLE);
+}
+
+/* The reference would need hours, so ask after each smaller digit in each cell. */
+static void trap_solutions_are_smallest(struct kunit *test)
+{
+	struct solver_test *t = test->priv;
+	struct sudoku_grid prefix, solution;
+
+	for (int i = 0; i < ARRAY_SIZE(solvable); i++) {
+		grid_from_text(&prefix, solvable[i]);
+		solution = solve(t, &prefix, SUDOKU_MODE_SMALLEST, 0)->solution;
+		for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
+			if (prefix.cell[cell])
+				continue;
+			while (++prefix.cell[cell] < solution.cell[cell])
+				KUNIT_ASSERT_EQ(test, solve(t, &prefix, SUDOKU_MODE_ANY, 0)->count, 0);
+		}
+		KUNIT_EXPECT_TRUE(test, same_grid(&prefix, &solution));
+	}
+}
+
+/* Takes one step at a time, and makes a restart due at every fourth or so. */
+static const struct sudoku_result *solve_restarting(struct solver_test *t,
+						    const struct sudoku_query *query)
+{
+	struct sudoku_engine stepwise = *t->engine;
+
+	stepwise.slice = 1;
+	sudoku_search_start(&t->search, query, &stepwise, AMPLE_GUESSES);
+	while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED) {
+		if (!random_below(&t->seed, 4))
+			t->search.restart_at = 0;
+		t->search.patience = 4;
+	}
+	return &t->search.result;
+}
+
+static void restarts_keep_answers_exact(struct kunit *test)
+{
+	struct solver_test *t = test->priv;
+	struct sudoku_query query = { .limit = AMPLE_GUESSES };
+	unsigned int restarted = 0;
+	struct sudoku_grid smallest;
+
+	for (int i = 0; i < 40; i++) {
+		u64 count;
+
+		random_puzzle(&t->seed, &query.puzzle, 30);
+		count = reference_count(&query.puzzle, query.limit, 200000, &smallest);
+		if (count == REFERENCE_GAVE_UP)
+			continue;
+		query.mode = SUDOKU_MODE_COUNT;
+		KUNIT_ASSERT_EQ(test, solve_restarting(t, &query)->count, count);
+		restarted += t->search.stuck_before;
+		query.mode = SUDOKU_MODE_SMALLEST;
+		KUNIT_ASSERT_TRUE(test, same_grid(&solve_restarting(t, &query)->solution, &smallest));
+	}
+	KUNIT_EXPECT_GE(test, restarted, 20);
+}
+
+/* A long search must not wrap the weights round: the latest blame still wins. */
+static void blame_stays_in_range(struct kunit *test)
+{
+	const struct sudoku_candidates old = sudoku_candidates_at(0, BIT(0));
+	const struct sudoku_candidates new = sudoku_candidates_at(80, BIT(8));
+	struct solver_test *t = test->priv;
+	struct sudoku_board *board = &t->search.stack[0].board;
+	struct sudoku_blame *blame = &t->search.blame;
+
+	sudoku_engine_find("scalar")->load(board, &(struct sudoku_grid){});
+	sudoku_blame_init(blame);
+	for (int i = 0; i < 1000; i++) {
+		struct sudoku_candidates culprit = i / 100 % 2 ? new : old, choice;
+
+		sudoku_blame_add(blame, culprit);
+		choice = sudoku_blame_choose(blame, board);
+		if (i % 100 >= 10)
+			KUNIT_ASSERT_EQ(test, memcmp(&choice, &culprit, sizeof(choice)), 0);
+	}
+}
+
+static struct kunit_case traps_cases[] = {
+	ENGINE_CASE(solvable_traps),
+	ENGINE_CASE(unsolvable_traps),
+	ENGINE_CASE(trap_solutions_are_smallest),
+	ENGINE_CASE(restarts_keep_answers_exact),
+	KUNIT_CASE(blame_stays_in_range),
+	{}
+};
+
+static struct kunit_suite traps_suite = {
+	.name = "sudoku_solver_traps",
+	.init = solver_test_init,
+	.test_cases = traps_cases,
+};
+
+kunit_test_suite(traps_suite);
