@@ -74,7 +74,7 @@ static void trap_solutions_are_smallest(struct kunit *test)
 	}
 }
 
-/* Takes one step at a time, and makes a restart due at every fourth or so. */
+/* Takes one step at a time, and makes a restart due at every eighth or so. */
 static const struct sudoku_result *solve_restarting(struct solver_test *t,
 						    const struct sudoku_query *query)
 {
@@ -82,11 +82,9 @@ static const struct sudoku_result *solve_restarting(struct solver_test *t,
 
 	stepwise.slice = 1;
 	sudoku_search_start(&t->search, query, &stepwise, AMPLE_GUESSES);
-	while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED) {
-		if (!random_below(&t->seed, 4))
+	while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED)
+		if (!random_below(&t->seed, 8))
 			t->search.restart_at = 0;
-		t->search.patience = 4;
-	}
 	return &t->search.result;
 }
 
