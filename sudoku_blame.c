@@ -20,7 +20,7 @@
 
 #define FIRST_BUMP	16
 /* A weight stays below ten bumps, so the sum of four pressures fits 32 bits. */
-#define MAX_BUMP	(1 << 15)
+#define MAX_BUMP	32768
 
 /* One over the number of options, times the least that makes each a whole number. */
 static const u16 share[] = { 0, 2520, 1260, 840, 630, 504, 420, 360, 315, 280 };
@@ -70,27 +70,32 @@ void sudoku_blame_add(struct sudoku_blame *blame, struct sudoku_candidates culpr
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_blame_add);
 
-/* Sets @c to each candidate of each open cell in turn. "break" does not work. */
-#define for_each_candidate(c, board, open)						\
-	for (unsigned int b_ = 0; b_ < BANDS; b_++)					\
-		for (unsigned int d_ = 0; d_ < SUDOKU_DIGITS; d_++)			\
-			for (u32 x_ = (board)->places[d_][b_] & (open)[b_];		\
-			     x_ && ((c) = (typeof(c)){ b_, __ffs(x_), BIT(d_) }, true);	\
-			     x_ &= x_ - 1)
+/* Lists the candidates of the open cells, and returns how many there are. */
+static unsigned int list_candidates(struct sudoku_candidates *list,
+				    const struct sudoku_board *board)
+{
+	unsigned int count = 0;
+
+	for (int b = 0; b < BANDS; b++) {
+		u32 open = sudoku_board_open_cells(board, b);
+
+		for (int d = 0; d < SUDOKU_DIGITS; d++)
+			for (u32 x = board->places[d][b] & open; x; x &= x - 1)
+				list[count++] = (struct sudoku_candidates){ b, __ffs(x), BIT(d) };
+	}
+	return count;
+}
 
 /* Returns the guess to make on @board, which is open. */
 struct sudoku_candidates sudoku_blame_choose(struct sudoku_blame *blame,
 					     const struct sudoku_board *board)
 {
-	struct sudoku_candidates c, best = {};
-	u32 open[BANDS], best_score = 0;
-
-	for (int b = 0; b < BANDS; b++)
-		open[b] = sudoku_board_open_cells(board, b);
+	unsigned int count = list_candidates(blame->candidates, board), best = 0;
+	u32 best_score = 0;
 
 	memset(blame->options, 0, sizeof(blame->options));
-	for_each_candidate(c, board, open) {
-		struct constraints of = constraints_of(c);
+	for (unsigned int i = 0; i < count; i++) {
+		struct constraints of = constraints_of(blame->candidates[i]);
 
 		blame->options[of.cell]++;
 		blame->options[of.row]++;
@@ -100,16 +105,16 @@ struct sudoku_candidates sudoku_blame_choose(struct sudoku_blame *blame,
 	for (int i = 0; i < SUDOKU_CONSTRAINTS; i++)
 		blame->pressure[i] = blame->weight[i] * share[blame->options[i]];
 
-	for_each_candidate(c, board, open) {
-		struct constraints of = constraints_of(c);
+	for (unsigned int i = 0; i < count; i++) {
+		struct constraints of = constraints_of(blame->candidates[i]);
 		u32 score = blame->pressure[of.cell] + blame->pressure[of.row] +
 			    blame->pressure[of.column] + blame->pressure[of.box];
 
 		if (score > best_score) {
 			best_score = score;
-			best = c;
+			best = i;
 		}
 	}
-	return best;
+	return blame->candidates[best];
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_blame_choose);

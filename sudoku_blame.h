@@ -12,12 +12,14 @@
  * struct sudoku_blame - which constraints have led to dead ends
  * @weight: each one's share of the blame
  * @bump: what the next dead end adds
- * @options: scratch: how many candidates can satisfy each one
+ * @candidates: scratch: those of the board at hand
+ * @options: scratch: how many of them can satisfy each constraint
  * @pressure: scratch: its weight divided by its options
  */
 struct sudoku_blame {
 	u32 weight[SUDOKU_CONSTRAINTS];
 	u32 bump;
+	struct sudoku_candidates candidates[SUDOKU_CELLS * SUDOKU_DIGITS];
 	u8 options[SUDOKU_CONSTRAINTS];
 	u32 pressure[SUDOKU_CONSTRAINTS];
 };

@@ -36,7 +36,7 @@ enum sudoku_progress {
  * @blame: which constraints led to dead ends
  * @simd: room for the vector registers, where the kernel asks for it
  *
- * At some 22 KiB it is larger than a kernel stack: allocate it.
+ * At some 27 KiB it is larger than a kernel stack: allocate it.
  */
 struct sudoku_search {
 	struct sudoku_frame stack[SUDOKU_MAX_FRAMES];

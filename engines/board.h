@@ -40,8 +40,10 @@
 #define EACH_ROW(bits)	((bits) * (1U | 1U << ROW_STRIDE | 1U << 2 * ROW_STRIDE))
 #define BAND_CELLS	EACH_ROW(ROW_CELLS)
 
-/* For short loops with constant bounds. Once unrolled, small arrays are registers. */
-#define unrolled_for	_Pragma("GCC unroll 12") for
+/* A short loop with a constant bound. Once it is unrolled, small arrays are registers. */
+#define for_each_index(i, n)	_Pragma("GCC unroll 12") for (int i = 0; i < (int)(n); i++)
+#define for_each_band(b)	for_each_index(b, BANDS)
+#define for_each_digit(d)	for_each_index(d, SUDOKU_DIGITS)	/* from 0 */
 
 struct sudoku_board {
 	u32 places[12][4];
@@ -76,7 +78,7 @@ static inline unsigned int sudoku_board_digits(const struct sudoku_board *board,
 {
 	unsigned int digits = 0;
 
-	unrolled_for (int d = 0; d < SUDOKU_DIGITS; d++)
+	for_each_digit(d)
 		digits |= (board->places[d][band] >> bit & 1) << d;
 	return digits;
 }

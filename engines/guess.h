@@ -38,7 +38,7 @@ choose_guess(const struct sudoku_board *board, const u32 *open, const u32 *many)
 	bool has_pair = (open[0] ^ many[0]) | (open[1] ^ many[1]) | (open[2] ^ many[2]);
 	unsigned int best = 0;
 
-	unrolled_for (int band = 0; band < BANDS; band++) {
+	for_each_band(band) {
 		u32 cells = has_pair ? open[band] ^ many[band] : open[band];
 
 		for (; cells; cells &= cells - 1) {

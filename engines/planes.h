@@ -16,13 +16,15 @@
 #ifndef SUDOKU_PLANES_H
 #define SUDOKU_PLANES_H
 
+#include <linux/kernel.h>
+
 #include "../sudoku_compat.h"
 #include "board.h"
 
 #define PLANES		4
 #define BAND_SIZE	27
 
-#define for_each_plane(p)	unrolled_for (int p = 0; p < PLANES; p++)
+#define for_each_plane(p)	for_each_index(p, PLANES)
 
 static __always_inline lanes_t add_guards(lanes_t plane)
 {
@@ -55,8 +57,10 @@ static __always_inline void write_planes(struct sudoku_grid *grid, int band, con
 	const __m256i bit_of_cell = _mm256_set1_epi64x(0x8040201008040201);
 	__m256i cells = _mm256_setzero_si256();
 
-	unrolled_for (int p = PLANES - 1; p >= 0; p--) {
-		__m256i bits = _mm256_shuffle_epi8(_mm256_set1_epi32(planes[p]), byte_of_cell);
+	/* From the top plane down: double each cell, and add its next bit. */
+	for_each_plane(p) {
+		__m256i plane = _mm256_set1_epi32(planes[PLANES - 1 - p]);
+		__m256i bits = _mm256_shuffle_epi8(plane, byte_of_cell);
 		__m256i minus_bit = _mm256_cmpeq_epi8(bits & bit_of_cell, bit_of_cell);
 
 		cells = _mm256_sub_epi8(_mm256_add_epi8(cells, cells), minus_bit);
@@ -67,15 +71,15 @@ static __always_inline void write_planes(struct sudoku_grid *grid, int band, con
 #else
 
 /* Eight cells at a time, in a u64. The last eight overlap the ones before. */
-#define for_each_eight(first) \
-	unrolled_for (int first = 0; first < BAND_SIZE; first += first == 16 ? 3 : 8)
+#define EIGHTS		4
 #define LOW_BITS	0x0101010101010101ULL
 
 static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, int plane)
 {
 	u32 bits = 0;
 
-	for_each_eight(first) {
+	for_each_index(i, EIGHTS) {
+		int first = min(i * 8, BAND_SIZE - 8);
 		u64 cells = get_unaligned_le64(&grid->cell[band * BAND_SIZE + first]);
 
 		/* The product lines up the low bit of each byte in the top byte. */
@@ -86,7 +90,8 @@ static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, 
 
 static __always_inline void write_planes(struct sudoku_grid *grid, int band, const u32 *planes)
 {
-	for_each_eight(first) {
+	for_each_index(i, EIGHTS) {
+		int first = min(i * 8, BAND_SIZE - 8);
 		u64 cells = 0;
 
 		for_each_plane(p) {

@@ -23,7 +23,7 @@ typedef u64 lanes_t;
 #define PAIRS		DIV_ROUND_UP(SUDOKU_DIGITS, 2)
 #define SUMMARIES	DIV_ROUND_UP(PAIRS, SLOTS)
 
-#define for_each_pair(p)	unrolled_for (int p = 0; p < PAIRS; p++)
+#define for_each_pair(p)	for_each_index(p, PAIRS)
 
 struct band {
 	lanes_t places[PAIRS];
@@ -69,7 +69,7 @@ static __always_inline lanes_t apply_column_rules(struct band *band, const struc
 	lanes_t *x = band->places, possible[SUMMARIES], singles[PAIRS], taken = 0;
 	struct tally t;
 
-	unrolled_for (int s = 0; s < SUMMARIES; s++)
+	for_each_index(s, SUMMARIES)
 		possible[s] = stack_rule(a->minicolumns[s], b->minicolumns[s]);
 	for_each_pair(p) {
 		x[p] &= expand(possible[p / SLOTS], MINICOLUMN, p % SLOTS);
@@ -94,7 +94,7 @@ static __always_inline bool apply_rules(struct band *bands)
 		wrong = 0;
 		for (int b = 0; b < BANDS; b++)
 			apply_row_rules(&bands[b]);
-		unrolled_for (int b = 0; b < BANDS; b++) {
+		for_each_band(b) {
 			lanes_t was_open = bands[b].open;
 
 			wrong |= apply_column_rules(&bands[b], &bands[(b + 1) % BANDS],
@@ -113,7 +113,7 @@ static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 	struct band bands[BANDS];
 	bool homeless = false;
 
-	unrolled_for (int b = 0; b < BANDS; b++)
+	for_each_band(b)
 		for_each_pair(p)
 			bands[b].places[p] = from->places[2 * p][b] |
 					     (u64)from->places[2 * p + 1][b] << 32;
@@ -122,16 +122,16 @@ static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 
 		bands[strike.band].places[p] &= ~(((two & 1) | (two & 2) << 31) << strike.bit);
 	}
-	unrolled_for (int b = 0; b < BANDS; b++)
+	for_each_band(b)
 		bands[b].open = tally_band(&bands[b]).two;
 
 	if (!apply_rules(bands))
 		return SUDOKU_BOARD_DEAD;
 
-	unrolled_for (int b = 0; b < BANDS; b++) {
+	for_each_band(b) {
 		open[b] = bands[b].open;
 		many[b] = tally_band(&bands[b]).three;
-		unrolled_for (int d = 0; d <= SUDOKU_DIGITS; d++) {
+		for_each_index(d, 2 * PAIRS) {
 			to->board.places[d][b] = bands[b].places[d / 2] >> d % 2 * 32;
 			homeless |= d < SUDOKU_DIGITS && !to->board.places[d][b];
 		}
@@ -153,12 +153,12 @@ static void scalar_load(struct sudoku_board *board, const struct sudoku_grid *gr
 			planes[p] = add_guards(read_plane(grid, b, p));
 			blank &= ~planes[p];
 		}
-		unrolled_for (int digit = 1; digit <= SUDOKU_DIGITS; digit++) {
+		for_each_digit(d) {
 			u32 given = BAND_CELLS;
 
 			for_each_plane(p)
-				given &= digit & BIT(p) ? planes[p] : ~planes[p];
-			board->places[digit - 1][b] = given | blank;
+				given &= (d + 1) & BIT(p) ? planes[p] : ~planes[p];
+			board->places[d][b] = given | blank;
 		}
 		board->places[SUDOKU_DIGITS][b] = 0;	/* the spare lane */
 	}
@@ -170,9 +170,9 @@ static void scalar_store(struct sudoku_grid *grid, const struct sudoku_board *bo
 		u32 planes[PLANES] = {};
 
 		for_each_plane(p) {
-			unrolled_for (int digit = 1; digit <= SUDOKU_DIGITS; digit++)
-				if (digit & BIT(p))
-					planes[p] |= board->places[digit - 1][b];
+			for_each_digit(d)
+				if ((d + 1) & BIT(p))
+					planes[p] |= board->places[d][b];
 			planes[p] = drop_guards(planes[p]);
 		}
 		write_planes(grid, b, planes);

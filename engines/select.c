@@ -12,7 +12,7 @@
 
 /* A CPU can have registers that the kernel does not save: see "noxsave". */
 #ifdef CONFIG_UML
-#define kernel_saves(registers)	boot_cpu_has(X86_FEATURE_XSAVE)
+#define kernel_saves(...)	boot_cpu_has(X86_FEATURE_XSAVE)
 #else
 #define kernel_saves(registers)	cpu_has_xfeatures(registers, NULL)
 #endif
@@ -34,7 +34,7 @@ static bool avx512_usable(void)
 	       kernel_saves(XFEATURE_MASK_AVX512);
 }
 
-#elif defined(CONFIG_ARM64) && defined(CONFIG_KERNEL_MODE_NEON)
+#elif defined(SUDOKU_NEON)
 #include <asm/cpufeature.h>
 
 static bool neon_usable(void)
@@ -56,7 +56,7 @@ static const struct {
 #if defined(CONFIG_X86_64)
 	{ &sudoku_engine_avx512, avx512_usable },
 	{ &sudoku_engine_avx2, avx2_usable },
-#elif defined(CONFIG_ARM64) && defined(CONFIG_KERNEL_MODE_NEON)
+#elif defined(SUDOKU_NEON)
 	{ &sudoku_engine_neon, neon_usable },
 #endif
 	{ &sudoku_engine_scalar, always_usable },

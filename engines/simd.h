@@ -15,28 +15,34 @@
 
 #if defined(CONFIG_X86_64)
 #include <asm/fpu/api.h>
-
-struct sudoku_simd_state {};
-
-#define sudoku_simd_begin(state)	kernel_fpu_begin()
-#define sudoku_simd_end(state)		kernel_fpu_end()
-
 #elif defined(CONFIG_ARM64) && defined(CONFIG_KERNEL_MODE_NEON)
+#define SUDOKU_NEON
 #include <asm/neon.h>
 #include <asm/ptrace.h>
+#endif
 
 struct sudoku_simd_state {
+#ifdef SUDOKU_NEON
 	struct user_fpsimd_state saved;
+#endif
 };
 
-#define sudoku_simd_begin(state)	sudoku_neon_begin(&(state)->saved)
-#define sudoku_simd_end(state)		sudoku_neon_end(&(state)->saved)
-
-#else
-struct sudoku_simd_state {};
-
-#define sudoku_simd_begin(state)	do {} while (0)
-#define sudoku_simd_end(state)		do {} while (0)
+static inline void sudoku_simd_begin(struct sudoku_simd_state *state)
+{
+#if defined(CONFIG_X86_64)
+	kernel_fpu_begin();
+#elif defined(SUDOKU_NEON)
+	sudoku_neon_begin(&state->saved);
 #endif
+}
+
+static inline void sudoku_simd_end(struct sudoku_simd_state *state)
+{
+#if defined(CONFIG_X86_64)
+	kernel_fpu_end();
+#elif defined(SUDOKU_NEON)
+	sudoku_neon_end(&state->saved);
+#endif
+}
 
 #endif /* SUDOKU_SIMD_H */

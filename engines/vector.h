@@ -29,8 +29,8 @@
 #define VECTORS		DIV_ROUND_UP(SUDOKU_DIGITS, VECTOR_DIGITS)
 #define SUMMARIES	DIV_ROUND_UP(VECTORS, SLOTS)
 
-#define for_each_vector(v)	unrolled_for (unsigned int v = 0; v < VECTORS; v++)
-#define for_each_swap(n)	unrolled_for (unsigned int n = 1; n < VECTOR_DIGITS; n *= 2)
+#define for_each_vector(v)	for_each_index(v, VECTORS)
+#define for_each_swap(n)	for_each_index(n, VECTOR_DIGITS / 2)
 
 /* Tables in the shape of a board, which tell each lane its digit; 0 if unused. */
 #define EACH_DIGIT(f)	{ { f(1), f(2), f(3), f(4), f(5), f(6), f(7), f(8), f(9) } }
@@ -60,7 +60,7 @@ static __always_inline lanes_t having(lanes_t x, u32 bits)
 static __always_inline lanes_t any_digit(lanes_t x)
 {
 	for_each_swap(n)
-		x |= swap_digits(x, n);
+		x |= swap_digits(x, n + 1);
 	return x;
 }
 
@@ -71,8 +71,8 @@ static __always_inline struct tally tally_board(const lanes_t *x)
 	for_each_vector(v)
 		tally_add(&t, x[v]);
 	for_each_swap(n)
-		tally_merge(&t, swap_digits(t.one, n), swap_digits(t.two, n),
-			    swap_digits(t.three, n));
+		tally_merge(&t, swap_digits(t.one, n + 1), swap_digits(t.two, n + 1),
+			    swap_digits(t.three, n + 1));
 	return t;
 }
 
@@ -165,7 +165,7 @@ static void vector_store(struct sudoku_grid *grid, const struct sudoku_board *bo
 				     having(get_vector(&digit_value, v), BIT(p));
 		planes[p] = drop_guards(any_digit(planes[p]));
 	}
-	unrolled_for (int b = 0; b < BANDS; b++)
+	for_each_band(b)
 		write_planes(grid, b,
 			     (u32 []){ planes[0][b], planes[1][b], planes[2][b], planes[3][b] });
 }

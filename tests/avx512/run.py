@@ -5,13 +5,26 @@ import shutil
 import time
 from pathlib import Path
 
-from harness import cache, host, initramfs, kernels, kunit, machine, module, packages, programs
-from harness import tally, vm
+from harness import (
+    cache,
+    host,
+    initramfs,
+    kernels,
+    kunit,
+    machine,
+    module,
+    packages,
+    programs,
+    tally,
+    vm,
+)
 
 KERNEL = "7.3"
 TIME_LIMIT = 3000
 # Bochs gets the size of the compacted register state wrong, and Linux would turn XSAVE off.
-BOOT = f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku mitigations=off"
+BOOT = (
+    f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku"
+)
 MACHINE = """
 megs: 256
 cpu: model=corei7_skylake_x, ips=1000000000, reset_on_triple_fault=0

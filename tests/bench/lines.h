@@ -55,7 +55,7 @@ static inline double seconds(clockid_t clock)
 	struct timespec now;
 
 	clock_gettime(clock, &now);
-	return now.tv_sec + now.tv_nsec * 1e-9;
+	return now.tv_sec + now.tv_nsec / 1e9;
 }
 
 #endif /* SUDOKU_BENCH_LINES_H */

@@ -60,6 +60,7 @@ static void trap_solutions_are_smallest(struct kunit *test)
 {
 	struct solver_test *t = test->priv;
 	struct sudoku_grid prefix, solution;
+	u64 smaller = 0;
 
 	for (int i = 0; i < ARRAY_SIZE(solvable); i++) {
 		grid_from_text(&prefix, solvable[i]);
@@ -68,8 +69,9 @@ static void trap_solutions_are_smallest(struct kunit *test)
 			if (prefix.cell[cell])
 				continue;
 			while (++prefix.cell[cell] < solution.cell[cell])
-				KUNIT_ASSERT_EQ(test, solve(t, &prefix, SUDOKU_MODE_ANY, 0)->count, 0);
+				smaller += solve(t, &prefix, SUDOKU_MODE_ANY, 0)->count;
 		}
+		KUNIT_ASSERT_EQ_MSG(test, smaller, 0, "%s", solvable[i]);
 		KUNIT_EXPECT_TRUE(test, same_grid(&prefix, &solution));
 	}
 }
@@ -106,7 +108,8 @@ static void restarts_keep_answers_exact(struct kunit *test)
 		KUNIT_ASSERT_EQ(test, solve_restarting(t, &query)->count, count);
 		restarted += t->search.stuck_before;
 		query.mode = SUDOKU_MODE_SMALLEST;
-		KUNIT_ASSERT_TRUE(test, same_grid(&solve_restarting(t, &query)->solution, &smallest));
+		solve_restarting(t, &query);
+		KUNIT_ASSERT_TRUE(test, same_grid(&t->search.result.solution, &smallest));
 	}
 	KUNIT_EXPECT_GE(test, restarted, 20);
 }
