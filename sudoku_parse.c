@@ -50,22 +50,12 @@ void sudoku_parser_copy(struct sudoku_parser *to, const struct sudoku_parser *fr
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_parser_copy);
 
-static bool solves(const struct sudoku_grid *grid, const struct sudoku_grid *puzzle)
-{
-	unsigned int i;
-
-	for (i = 0; i < SUDOKU_CELLS; i++)
-		if (!grid->cell[i] || (puzzle->cell[i] && puzzle->cell[i] != grid->cell[i]))
-			return false;
-	return true;
-}
-
 /* Every puzzle leaves through here. */
 static void finish_puzzle(struct sudoku_parser *parser, struct sudoku_item *item)
 {
 	const struct sudoku_settings *settings = &parser->settings;
 
-	if (parser->solution_next && solves(&item->query.puzzle, &parser->last))
+	if (parser->solution_next && sudoku_solves(item->query.puzzle.cell, parser->last.cell))
 		item->kind = SUDOKU_ITEM_NONE;
 	else
 		parser->last = item->query.puzzle;

@@ -110,7 +110,7 @@ static struct census drop_borders(struct fields *f, const struct sudoku_run *run
 {
 	struct census census = walk(f, NULL);
 
-	if (f->separator != '|' || sudoku_is_whole(census.total))
+	if (f->separator != '|' || (sudoku_is_whole(census.total) && !f->cut_left && !f->cut_right))
 		return census;
 	f->cut_left = true;
 	f->cut_right = true;
@@ -207,7 +207,8 @@ bool sudoku_read_boxes(const struct sudoku_scan *scan, struct sudoku_run *run)
 	}
 	memcpy(run->cell, cell, sizeof(cell));
 	run->count = SUDOKU_DIGITS;
-	run->classes |= CLASS_EMPTY;
+	if (memchr(cell, 0, sizeof(cell)))
+		run->classes |= CLASS_EMPTY | CLASS_SPACE;
 	run->first.cells = 1;
 	return true;
 }

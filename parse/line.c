@@ -68,7 +68,7 @@ static unsigned int weight(const struct sudoku_run *run)
 static void tally_name(struct sudoku_line *line, const struct sudoku_scan *scan,
 		       const struct sudoku_word *word)
 {
-	line->named = true;
+	line->name = line->name ?: word->start + 1;
 	line->letters += word->end - word->start;
 	line->strays += word->end - word->start;
 	line->topic = topic_of(scan, word);
@@ -85,7 +85,7 @@ static void tally(struct sudoku_line *line, const struct sudoku_scan *scan,
 		return;
 	}
 	if (weight(run) > weight(&line->run) ||
-	    (!line->run.words && !sudoku_is_ruled(run->classes)))
+	    (!line->run.words && (first->cells == 1 || !sudoku_is_ruled(run->classes))))
 		line->run = *run;
 	if (is_rounded(scan, run))
 		line->rounded = line->rounded ?: first->start + 1;
@@ -157,7 +157,7 @@ static unsigned int other_cells(const struct sudoku_line *line)
 /* Nine fields, or 81, of which some hold several digits. */
 static bool has_pencil_marks(const struct sudoku_line *line, unsigned int fields)
 {
-	if (!line->wide || line->strays || (line->words != fields && line->fields != fields))
+	if (!line->wide || line->words == 1 || line->strays || (line->words != fields && line->fields != fields))
 		return false;
 	/* Nine wide words with blanks in them are rows. */
 	return fields == SUDOKU_CELLS || line->cells < MANY_CELLS || !line->run.last_blank;
@@ -170,7 +170,7 @@ static struct sudoku_fault find_fault(const struct sudoku_line *line, unsigned i
 	unsigned int size = line->cells + line->strays;
 
 	/* The cells of a larger grid are numbers up to 16 or 25, or letters. */
-	if (!line->named && (line->words == 16 || line->words == 25 || line->words == 16 * 16))
+	if (!line->name && (line->words == 16 || line->words == 25 || line->words == 16 * 16))
 		return (struct sudoku_fault){ SUDOKU_CAUSE_COUNT, line->words, 0 };
 	if (line->rounded)
 		return (struct sudoku_fault){ SUDOKU_CAUSE_ROUNDED, size, line->rounded };
@@ -178,10 +178,12 @@ static struct sudoku_fault find_fault(const struct sudoku_line *line, unsigned i
 		return (struct sudoku_fault){ SUDOKU_CAUSE_PENCIL, want, line->wide };
 	if (fault.cause == SUDOKU_CAUSE_STRAY)
 		return fault;
+	if (!line->run.count || (line->name && !line->bracket && line->fields == want))
+		return (struct sudoku_fault){ SUDOKU_CAUSE_STRAY, size, line->stray ?: line->name };
 	if (line->stray && (size == want || (line->split && line->run.words > 1)))
 		return (struct sudoku_fault){ SUDOKU_CAUSE_STRAY, size, line->stray };
 	if (line->split && line->run.count < want - 1 &&
-	    (line->cells == want || (line->run.words > 1 && 2 * line->run.count < line->cells)))
+	    (line->cells == want || (line->run.words > 1 && !line->name)))
 		return (struct sudoku_fault){ SUDOKU_CAUSE_UNEVEN, line->cells, line->split };
 	return fault;
 }
@@ -192,8 +194,12 @@ static bool is_sound_row(const struct sudoku_line *line)
 
 	if (run->count != SUDOKU_DIGITS || run->first.strays || other_cells(line) > LABEL_MAX)
 		return false;
+	/* Beside empty fields, a number or a stray may be a damaged cell. */
+	if ((run->classes & CLASS_EMPTY) && !line->name &&
+	    (other_cells(line) || line->strays > line->letters))
+		return false;
 	/* Not "--------- Monday ---------". */
-	return !sudoku_is_ruled(run->classes) || !line->named || line->bracket;
+	return !sudoku_is_ruled(run->classes) || !line->name || line->bracket;
 }
 
 static bool is_damaged_puzzle(const struct sudoku_line *line)
@@ -213,14 +219,21 @@ static bool has_shape_of_row(const struct sudoku_line *line)
 
 static bool is_damaged_row(const struct sudoku_line *line)
 {
+	/* A stray among the fields of a row, or between its bars. */
+	if (!line->letters && line->strays && line->fields >= 3 && line->strays <= line->words)
+		return true;
 	if (sudoku_is_ruled(line->run.classes))
-		return line->run.classes == CLASS_EMPTY && !line->named;
+		return line->run.count > SUDOKU_DIGITS && weight(&line->run) && !line->name;
 	if (line->run.words >= ROW_MIN - 1)
 		return true;
-	if (line->named || !line->cells)
+	if (line->cells >= ROW_MIN && (!line->wide || (line->bracket && line->words > ROW_MIN)))
+		return true;
+	if (line->fields == SUDOKU_DIGITS && line->cells > 1 && !line->wide)
+		return true;
+	if (line->name || !line->cells)
 		return false;
 	if (!line->letters)
-		return line->cells > 3 || has_shape_of_row(line);
+		return line->cells > 3 || line->fields >= SUDOKU_DIGITS || has_shape_of_row(line);
 	if (line->words == SUDOKU_DIGITS && has_shape_of_row(line))
 		return line->cells > 1;
 	return line->cells >= ROW_MIN && 3 * line->letters <= line->cells;
@@ -231,7 +244,7 @@ static bool is_numbering(const struct sudoku_line *line)
 {
 	const struct sudoku_run *run = &line->run;
 
-	if (line->words > 4 || (run->classes & CLASS_BLANK & ~CLASS_ZERO))
+	if (line->words > 4 || line->fields > 2 || (run->classes & CLASS_BLANK & ~CLASS_ZERO))
 		return false;
 	if (line->letters)
 		return line->cells + line->strays > 10;
@@ -243,7 +256,7 @@ static unsigned int count_fields(const struct sudoku_scan *scan)
 	unsigned int pos, fields = 1;
 
 	for (pos = scan->pos; pos < scan->len; pos++)
-		fields += scan->text[pos] == ',' || scan->text[pos] == ';';
+		fields += sudoku_class[scan->text[pos]] == CLASS_FIELD;
 	return fields;
 }
 
@@ -251,7 +264,7 @@ static void judge_damage(struct sudoku_line *line, const struct sudoku_scan *sca
 {
 	unsigned int count;
 
-	line->fields = line->words > 1 ? count_fields(scan) : 1;
+	line->fields = count_fields(scan);
 	line->fault = find_fault(line, SUDOKU_DIGITS);
 	count = line->fault.count;
 	if (is_damaged_puzzle(line)) {
@@ -302,7 +315,7 @@ void sudoku_judge_line(const struct sudoku_scan *from, struct sudoku_line *line)
 		read_unwritten(line, from);
 
 	/* A name may be a label, or the line a title: "Puzzle 123456789". */
-	line->doubtful = line->named && !line->bracket;
+	line->doubtful = line->name && !line->bracket;
 	if (is_sound_row(line))
 		line->kind = LINE_ROW;
 	else if (!line->run.count && is_white(from))

@@ -17,10 +17,13 @@ static bool is_open(const struct sudoku_parser *parser, const struct sudoku_line
 static unsigned int cells_of(const struct sudoku_line *line)
 {
 	const struct sudoku_run *run = &line->run;
+	bool labelled = (run->first.gap & CLASS_BRACKET) && sudoku_is_opening(line->bracket);
 
-	if (run->first.cells != 1 || run->first.strays || run->words != line->words - line->named)
+	if (run->first.cells != 1 || run->first.strays || (run->words != line->words && !labelled))
 		return 0;
-	return run->words == 1 || run->words == run->count ? run->words : 0;
+	if (run->words == 1 || run->count == run->words)
+		return run->words;
+	return run->count == run->words + 1 && run->last_blank == run->count ? run->words : 0;
 }
 
 /* Does this line start a list, or go on with the one that is open? */
@@ -32,15 +35,18 @@ bool sudoku_list_takes(const struct sudoku_parser *parser, const struct sudoku_l
 	if (line->kind == LINE_PUZZLE || line->kind == LINE_COMMENT || line->kind == LINE_BLANK)
 		return false;
 	if (list->bracketed)
-		return line->kind == LINE_RULE || line->words == 1 || !line->named;
-	if (list->count > HEADING_MAX && line->words == 1 && line->cells + line->strays <= 2)
-		return true;	/* a cell, or a bad one */
+		return line->kind == LINE_RULE || line->words == 1 || !line->name;
+	/* A cell, or a bad one. */
+	if (line->words == 1 && line->cells + line->strays <= 2 &&
+	    (line->kind != LINE_ROW || line->strays) && (list->count || is_open(parser, line)))
+		return true;
 
-	if (line->named && !sudoku_is_opening(line->bracket))
+	if (line->name && !sudoku_is_opening(line->bracket))
 		return false;
 	/* Not a row, nor a bad one among others. */
 	if (is_open(parser, line))
-		return cells && (line->kind != LINE_ROW || (line->fault.cause && !parser->rows.count));
+		return (cells || (line->words > SUDOKU_DIGITS && line->run.first.cells == 1)) &&
+		       (line->kind != LINE_ROW || (line->fault.cause && !parser->rows.count));
 	return cells == 1 && line->run.count == 1 && !sudoku_rows_begun(&parser->rows);
 }
 
@@ -69,18 +75,20 @@ void sudoku_list_add(struct sudoku_parser *parser, const struct sudoku_line *lin
 	if (!list->count) {
 		list->line = parser->number;
 		list->bracketed = is_open(parser, line);
+	} else if (list->bracketed) {
+		list->closed = line->bracket;
 	}
 	for (i = 0; i < cells; i++)
 		add_cell(list, cell_of(line, i));
 	if (cells) {
-		list->classes |= line->run.first.classes;
-		if (cells > 1)
-			list->classes |= line->run.classes;
+		list->classes |= cells == 1 ? line->run.first.classes : line->run.classes;
 	} else if (line->words) {
-		add_cell(list, 0);
-		list->bad = list->bad ?: list->count;
+		for (i = 0; i < line->words; i++)
+			add_cell(list, 0);
+		list->bad = list->bad ?: parser->number;
 	}
-	list->closed = list->bracketed ? line->bracket : list->count == SUDOKU_CELLS;
+	if (!list->bracketed)
+		list->closed = list->count == SUDOKU_CELLS;
 }
 
 /* Would this line end the list, and make a puzzle of it or the last row of one? */
@@ -115,7 +123,7 @@ static void list_to_item(const struct sudoku_list *list, struct sudoku_item *ite
 	struct sudoku_fault fault = { SUDOKU_CAUSE_COUNT, list->count, 0 };
 
 	if (list->bad) {
-		sudoku_reject(item, list->line, "stray character in cell %u", list->bad);
+		sudoku_reject(item, list->line, "line %llu has something that is no cell", list->bad);
 	} else if (list->count != SUDOKU_CELLS) {
 		sudoku_reject_puzzle(item, list->line, &fault);
 	} else {

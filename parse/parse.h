@@ -152,11 +152,11 @@ enum sudoku_topic {
  * @letters: the letters in them
  * @strays: all in them that is no cell
  * @stray: the column of the first stray that is not part of a name
+ * @name: the column of the first name: a word of letters, a hash or a date
  * @wide: the column of the first word of several cells
  * @split: the column at which the second run of cells starts
  * @rounded: the column of a number such as 4.3E+78
  * @bracket: its last bracket, or 0
- * @named: it has a name: a word of letters, a hash or a date
  * @doubtful: as in &struct sudoku_row
  * @row_in_grid: whatever @kind says, amid the rows of a grid it is a bad row
  */
@@ -171,11 +171,11 @@ struct sudoku_line {
 	u16 letters;
 	u16 strays;
 	u16 stray;
+	u16 name;
 	u16 wide;
 	u16 split;
 	u16 rounded;
 	u8 bracket;
-	bool named;
 	bool doubtful;
 	bool row_in_grid;
 };
@@ -189,6 +189,17 @@ static inline bool sudoku_is_opening(u8 bracket)
 static inline bool sudoku_is_whole(unsigned int cells)
 {
 	return cells == SUDOKU_DIGITS || cells == SUDOKU_CELLS || cells == 2 * SUDOKU_CELLS;
+}
+
+/* Is @grid full, and does it keep the givens of @puzzle? */
+static inline bool sudoku_solves(const u8 *grid, const u8 *puzzle)
+{
+	unsigned int i;
+
+	for (i = 0; i < SUDOKU_CELLS; i++)
+		if (!grid[i] || (puzzle[i] && puzzle[i] != grid[i]))
+			return false;
+	return true;
 }
 
 /* decode.c */

@@ -54,6 +54,9 @@ static void explain(struct sudoku_item *item, const struct sudoku_fault *fault,
 	case SUDOKU_CAUSE_UNEVEN:
 		append(item, "cells are unevenly separated at column %u", fault->column);
 		break;
+	case SUDOKU_CAUSE_SPACES:
+		append(item, "a cell is missing, or is a space where other rows write their blanks");
+		break;
 	case SUDOKU_CAUSE_PENCIL:
 		append(item, "several digits in the cell at column %u, pencil marks are not supported",
 		       fault->column);

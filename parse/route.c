@@ -23,14 +23,25 @@ bool sudoku_interrupt(struct sudoku_parser *parser)
 	return true;
 }
 
+/* After a puzzle: is it a solution, perhaps a damaged one, or a long column of something else? */
+static bool is_trailer(const struct sudoku_run *run)
+{
+	unsigned int i, blanks = 0;
+
+	if (sudoku_run_is_puzzle(run))
+		return !run->last_blank;
+	for (i = 0; i < run->count && i < SUDOKU_CELLS; i++)
+		blanks += !run->cell[i];
+	return blanks < SUDOKU_DIGITS || run->count > 2 * SUDOKU_CELLS;
+}
+
 /* Finds the next run that gets an answer. @after says that a puzzle came before it. */
 static bool find_puzzle(struct sudoku_scan *scan, struct sudoku_run *run, bool after)
 {
 	while (sudoku_next_run(scan, run)) {
 		if (after && run->first.comment)
 			break;
-		/* A solution, or a long column of something else. */
-		if (after && (!run->last_blank || run->count > 2 * SUDOKU_CELLS))
+		if (after && is_trailer(run))
 			continue;
 		if (sudoku_run_is_puzzle(run) || sudoku_run_is_near(run))
 			return true;
@@ -59,7 +70,14 @@ static noinline_for_stack bool read_puzzle(struct sudoku_parser *parser,
 	}
 	parser->in_brackets = false;
 	parser->resume = scan->pos;
-	return !find_puzzle(scan, &run, true);
+	if (!find_puzzle(scan, &run, true))
+		return true;
+
+	/* The solution's column may also come first. */
+	if (item->kind == SUDOKU_ITEM_PUZZLE && sudoku_run_is_puzzle(&run) &&
+	    sudoku_solves(item->query.puzzle.cell, run.cell))
+		item->kind = SUDOKU_ITEM_NONE;
+	return false;
 }
 
 static bool is_count(const struct sudoku_line *line)
@@ -133,7 +151,7 @@ static void take_note(struct sudoku_parser *parser, const struct sudoku_line *li
 		parser->saw_text = true;
 	if (line->bracket)
 		parser->in_brackets = sudoku_is_opening(line->bracket);
-	if (line->named && parser->rows.count <= 1)
+	if (line->name && parser->rows.count <= 1)
 		parser->solution_next = line->topic == TOPIC_SOLUTION && parser->answered;
 	if (line->topic == TOPIC_NOTES && line->kind == LINE_TITLE && parser->answered &&
 	    !parser->rows.count)

@@ -8,7 +8,7 @@
  * lacks some. Then the grid waits for the next line. If that is no row, the nine
  * stand. If it is one, there are two readings, with the suspects and without.
  * Rows in the wrong place nearly always repeat a digit in a box, which decides.
- * If neither reading does, the text is ambiguous, and the answer says so.
+ * If it does not, and nor do the gaps between the rows, the answer is "ambiguous".
  */
 #include "parse.h"
 
@@ -28,7 +28,8 @@ static void drop_rows(struct sudoku_rows *rows, unsigned int set)
 
 static bool is_ruled(const struct sudoku_row *row)
 {
-	return sudoku_is_ruled(row->classes);
+	return sudoku_is_ruled(row->classes) &&
+	       (!row->fault.cause || row->fault.cause == SUDOKU_CAUSE_COUNT);
 }
 
 /* 1 to 9 or 0 to 8, in separate fields. */
@@ -42,11 +43,14 @@ static bool is_header(const struct sudoku_row *row)
 	return row->width == 1 && !row->fault.cause;
 }
 
-/* "---------" is a row only if the other rows write their blanks that way too. */
-static void drop_rules(struct sudoku_rows *rows)
+/*
+ * The rows of a grid write their blanks alike. So "---------" is a rule unless
+ * other rows have dashes, and in "53 | 7.|..." the spaces are cells that are lost.
+ */
+static void compare_blanks(struct sudoku_rows *rows)
 {
 	unsigned int i, blanks = 0, width = 0, rules = 0;
-	const struct sudoku_row *row;
+	struct sudoku_row *row;
 
 	for (i = 0; i < rows->count && i < ROWS; i++) {
 		row = &rows->row[i];
@@ -58,9 +62,11 @@ static void drop_rules(struct sudoku_rows *rows)
 	}
 	for (i = 0; i < rows->count; i++) {
 		row = &rows->row[i];
-		if (is_ruled(row) && ((blanks && (row->classes & ~blanks)) ||
+		if (is_ruled(row) && ((blanks && (row->classes & CLASS_BLANK & ~blanks)) ||
 				      (width && row->width != width)))
 			rules |= BIT(i);
+		else if ((row->classes & CLASS_SPACE) && (blanks & ~CLASS_EMPTY) && i < ROWS)
+			row->fault.cause = SUDOKU_CAUSE_SPACES;
 	}
 	if (rules)
 		drop_rows(rows, rules);
@@ -78,9 +84,9 @@ void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row)
 	    row->fault.count == SUDOKU_DIGITS + 1 && row->cell[0] == rows->row[0].cell[0])
 		rows->count = 0;
 	rows->row[rows->count++] = *row;
-	rows->has_ruled = (rows->has_ruled && rows->count > 1) || is_ruled(row);
-	if (rows->has_ruled)
-		drop_rules(rows);
+	rows->classes = row->classes | (rows->count > 1 ? rows->classes : 0);
+	if (rows->classes & CLASS_STROKE)
+		compare_blanks(rows);
 }
 
 /* Is there a row that is surely one? */
@@ -206,24 +212,34 @@ static unsigned int suspect_lines(const struct sudoku_rows *rows)
 	/* The rule under the first row of a Markdown table. */
 	if ((ruled & BIT(1)) && rows->row[1].classes == CLASS_DASH && rows->row[1].width == 1)
 		return BIT(1);
-	/* If many rows have a label, so has the first. */
-	return is_header(&rows->row[0]) || (rows->row[0].doubtful && doubtful < 3);
+	/* If many rows have a label, so has the first. Eight digits are a row cut short. */
+	if (doubtful > 2 || rows->row[0].fault.count == SUDOKU_DIGITS - 1)
+		return 0;
+	return rows->row[0].doubtful || is_header(&rows->row[0]);
+}
+
+/* From row @top on, are the gaps alike between the bands, and alike within them? */
+static bool is_regular(const struct sudoku_rows *rows, unsigned int top)
+{
+	unsigned int i;
+
+	for (i = 2; i < ROWS; i++)
+		if (step(rows, top + i) != step(rows, top + (i % 3 ? 1 : 3)))
+			return false;
+	return true;
 }
 
 /* The rows before the widest gap, unless the gaps are those of a regular grid. */
 static unsigned int suspect_stub(const struct sudoku_rows *rows)
 {
 	unsigned int i, widest = 1;
-	bool regular = true;
 
-	for (i = 2; i < ROWS; i++) {
-		regular &= step(rows, i) == step(rows, i % 3 ? 1 : 3);
+	if (is_regular(rows, 0))
+		return 0;
+	for (i = 2; i < rows->count; i++)
 		if (step(rows, i) >= step(rows, widest))
 			widest = i;
-	}
-	if (regular || (rows->count > ROWS && step(rows, ROWS) >= step(rows, widest)))
-		return 0;
-	return BIT(widest) - 1;
+	return widest < ROWS ? BIT(widest) - 1 : 0;
 }
 
 /* The side of the grid if its rows say that it is not 9, or else 0. */
@@ -333,6 +349,8 @@ static enum reading choose(const struct sudoku_rows *rows, unsigned int *suspect
 	without = (lines == BIT(0) && is_ruled(&rows->row[1])) ||
 		  is_plausible(rows, (BIT(ROWS + 1) - 1) & ~*suspects, 0);
 
+	if (with && without && lines == BIT(0) && is_regular(rows, 0) != is_regular(rows, 1))
+		return is_regular(rows, 0) ? READ_ALL : READ_WITHOUT;
 	if (with && !without)
 		return READ_ALL;
 	if (!lines)

@@ -62,7 +62,9 @@ static bool extend(struct sudoku_run *run, struct sudoku_scan *scan)
 	u8 separator = 0;
 
 	while (sudoku_next_word(&ahead, &word) && fits(run, &word)) {
-		if (run->count == SUDOKU_CELLS && word.separator != separator)
+		/* The same goes for a rating, even if the puzzle lacks a cell. */
+		if ((run->count == SUDOKU_CELLS || run->count == SUDOKU_CELLS - 1) &&
+		    word.separator != separator)
 			break;
 		separator = word.separator;
 		sparse |= word.sparse;
@@ -86,6 +88,9 @@ bool sudoku_next_run(struct sudoku_scan *scan, struct sudoku_run *run)
 		return false;
 
 	add_word(run, scan, &run->first);
+	/* "----?----" is a damaged row, not a rule. */
+	if (run->first.strays && run->count + run->first.strays == SUDOKU_DIGITS)
+		run->classes &= ~CLASS_STROKE;
 	if (run->first.strays || run->count >= MANY_CELLS || is_label(*scan, run))
 		return true;
 

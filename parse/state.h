@@ -60,6 +60,7 @@ enum sudoku_cause {
 	SUDOKU_CAUSE_STRAY,	/* a character that is no cell */
 	SUDOKU_CAUSE_CONTROL,	/* a character that is no text */
 	SUDOKU_CAUSE_UNEVEN,	/* a separator is missing, or one too many */
+	SUDOKU_CAUSE_SPACES,	/* spaces for blanks, unlike the other rows */
 	SUDOKU_CAUSE_PENCIL,	/* several digits in one cell */
 	SUDOKU_CAUSE_ROUNDED,	/* 4.3E+78 */
 	SUDOKU_CAUSE_DASHES,	/* a rule as long as a puzzle */
@@ -102,14 +103,14 @@ struct sudoku_row {
  * @count: the rows so far; a tenth settles a doubt about the nine before it
  * @skip: rows to pass over: the rest of a larger grid, or notes on the last one
  * @closed: no more rows belong to it
- * @has_ruled: one of them may be a rule
+ * @classes: the classes of character in all of them
  * @row: the rows
  */
 struct sudoku_rows {
 	u8 count;
 	u8 skip;
 	bool closed;
-	bool has_ruled;
+	u16 classes;
 	struct sudoku_row row[SUDOKU_DIGITS + 1];
 };
 
@@ -118,16 +119,16 @@ struct sudoku_rows {
  * @line: the input line of the first
  * @count: how many there are so far
  * @classes: the classes of character in them, as bits
- * @bad: the number of the first that is no cell, from 1; or 0
+ * @bad: the first line with something that is no cell, or 0
  * @bracketed: a closing bracket ends the list, not its 81st cell
  * @closed: it has ended
  * @cell: the first 81
  */
 struct sudoku_list {
 	u64 line;
+	u64 bad;
 	u16 count;
 	u16 classes;
-	u16 bad;
 	bool bracketed;
 	bool closed;
 	u8 cell[SUDOKU_CELLS];

@@ -39,8 +39,8 @@ static const struct spelling {
 	{ "9.", FORM_DECIMAL }, { "9.0", FORM_DECIMAL },	/* NumPy and pandas */
 	{ "9.000000000000000000e+00", FORM_DECIMAL },
 	{ "[9]", FORM_BRACKETED }, { "[ ]", FORM_BRACKETED },
-	{ "9999-99-99", FORM_DATE }, { "9999.99.99", FORM_DATE }, { "9999/99/99", FORM_DATE },
-	{ "99-99-9999", FORM_DATE }, { "99.99.9999", FORM_DATE }, { "99/99/9999", FORM_DATE },
+	{ "2099-99-99", FORM_DATE }, { "2099.99.99", FORM_DATE }, { "2099/99/99", FORM_DATE },
+	{ "99-99-2099", FORM_DATE }, { "99.99.2099", FORM_DATE }, { "99/99/2099", FORM_DATE },
 };
 
 static bool is_gap(const struct sudoku_scan *scan, unsigned int pos)
