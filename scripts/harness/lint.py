@@ -15,10 +15,21 @@ from .tally import Tally
 RUFF = "ruff=0.16"
 USER_SPACE = re.compile(r"tools/|examples/|tests/(?!kunit/)")
 # Advice about the kernel's own API, which a program cannot follow.
-KERNEL_ONLY = (
+KERNEL_API = (
     "ARRAY_SIZE,BIT_MACRO,CAMELCASE,NEW_TYPEDEFS,PREFER_ALIGNED,PREFER_DEFINED_ATTRIBUTE_MACRO,"
     "PREFER_FALLTHROUGH,PREFER_KERNEL_TYPES,PREFER_PRINTF,SSCANF_TO_KSTRTO,STRCPY,STRNCPY,VOLATILE"
 )
+MACROS = "COMPLEX_MACRO,MACRO_ARG_REUSE"
+DEFINITIONS = "EXPORT_SYMBOL,LINUX_VERSION_CODE,MACRO_ARG_PRECEDENCE,MACRO_ARG_UNUSED,SPACING"
+
+# What checkpatch may not complain of, by the first pattern that a file's path matches.
+EXCUSED = {
+    "shim": ("tests/shim/", f"{KERNEL_API},{MACROS},{DEFINITIONS}"),
+    "user space": (USER_SPACE.pattern, KERNEL_API),
+    "engines": ("engines/", f"{MACROS},CAMELCASE"),  # loop macros with _Pragma, and tables
+    "KUnit": ("tests/kunit/", ""),
+    "module": ("", ""),
+}
 
 
 def tree() -> Iterator[Path]:
@@ -36,16 +47,20 @@ def files(suffixes: tuple[str, ...], interpreter: bytes = b"") -> list[str]:
     return sorted(str(p) for p in tree() if p.suffix in suffixes or (interpreter and runs_it(p)))
 
 
-def checkpatch(user_space: bool) -> None:
+def checkpatch(group: str) -> None:
+    def group_of(file: str) -> str:
+        return next(name for name, (pattern, _) in EXCUSED.items() if re.match(pattern, file))
+
     packages.require("perl")
-    command = [str(kernels.source() / "scripts/checkpatch.pl"), "--file"]
-    command += ["--ignore", KERNEL_ONLY] if user_space else []
-    host.run(command + [f for f in files((".c", ".h")) if bool(USER_SPACE.match(f)) == user_space])
+    command = [str(kernels.source() / "scripts/checkpatch.pl"), f"--ignore={EXCUSED[group][1]},"]
+    host.run([*command, "--file", *(f for f in files((".c", ".h")) if group_of(f) == group)])
 
 
 def sparse() -> None:
     packages.require("sparse")
-    module.build(kernels.get(kernels.STOCK), variables=["W=1", "C=1"], strict=True)
+    # It does not know vector types, so those three files have only GCC's word.
+    check = "CHECK=$(if $(filter avx2.c avx512.c neon.c,$(notdir $<)),true,sparse)"
+    module.build(kernels.get(kernels.STOCK), variables=["W=1", "C=1", check], strict=True)
 
 
 def kernel_doc() -> None:
@@ -108,8 +123,7 @@ def licences() -> None:
 
 LINTERS: dict[str, Callable[[], None]] = {
     "sparse and W=1": sparse,
-    "checkpatch, kernel": partial(checkpatch, user_space=False),
-    "checkpatch, user space": partial(checkpatch, user_space=True),
+    **{f"checkpatch, {group}": partial(checkpatch, group) for group in EXCUSED},
     "kernel-doc": kernel_doc,
     "shellcheck": shellcheck,
     "ruff": ruff,

@@ -37,8 +37,8 @@ def qemu_base(kernel: Kernel, console: Path, append: str) -> list[str]:
         packages.require("qemu-system-x86")
         # The older pc model has a loop in its ACPI tables that takes minutes under KASAN.
         command = ["qemu-system-x86_64", "-machine", "q35,sata=off,smbus=off,vmport=off"]
-        # On a busy host the guest's checks of its own clocks fail at random.
-        append = f"console=ttyS0 no_timer_check tsc=reliable {append}"
+        # On a busy host the guest misjudges its timers, and the TSC's rate by a multiple.
+        append = f"console=ttyS0 no_timer_check tsc=unstable {append}"
     command += ["-nodefaults", "-no-user-config", "-no-reboot", "-nic", "none", "-display", "none"]
     command += ["-chardev", f"file,id=console,path={console}", "-serial", "chardev:console"]
     return [*command, "-kernel", str(kernel.image), "-append", f"{BOOT} {append}"]

@@ -15,7 +15,7 @@ from .tally import Tally, Task
 Plan = Iterator[tuple[str, Task]]
 
 X86 = host.ARCH == "amd64"
-OTHER_TARGETS = ("fuzz", "test-install", "test-labs", "test-learn")
+OTHER_TARGETS = ("fuzz", "test-avx512", "test-install", "test-labs", "test-learn")
 
 # A CPU model, the kernel's options, and the engine that the module must choose.
 CPUS = (
