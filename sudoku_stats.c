@@ -59,8 +59,10 @@ static int counter_get(void *index, u64 *sum)
 	int cpu;
 
 	*sum = 0;
-	for_each_possible_cpu(cpu)
+	for_each_possible_cpu(cpu) {
+		/* Other CPUs go on counting meanwhile, which does no harm. */
 		*sum += data_race(per_cpu(counters, cpu)[(uintptr_t)index]);
+	}
 	return 0;
 }
 DEFINE_DEBUGFS_ATTRIBUTE(counter_fops, counter_get, NULL, "%llu\n");

@@ -38,10 +38,10 @@ struct sudoku_stream {
 	wait_queue_head_t wait;
 	struct sudoku_search *paused_job;
 
-	struct mutex read_lock;
+	struct mutex read_lock;		/* one read at a time */
 	struct sudoku_cursor cursor;
 
-	struct mutex write_lock;
+	struct mutex write_lock;	/* one write at a time */
 	bool ready;
 	struct sudoku_work *work;
 	u8 *line;

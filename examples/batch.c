@@ -2,8 +2,7 @@
 /*
  * Solve an array of puzzles with the ioctl, and check that each is unique.
  *
- *	cc -I../include/uapi -o batch batch.c
- *	./batch PUZZLE...
+ *	cc -I../include/uapi batch.c && ./a.out PUZZLE...
  */
 
 #include <err.h>

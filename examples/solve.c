@@ -2,8 +2,7 @@
 /*
  * Solve puzzles as text, on a channel: a read-write open that is private.
  *
- *	cc -o solve solve.c
- *	./solve PUZZLE...
+ *	cc solve.c && ./a.out PUZZLE...
  */
 
 #include <err.h>

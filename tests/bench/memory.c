@@ -61,7 +61,7 @@ static int open_channel(void)
 	return fd;
 }
 
-static void idle(void)
+static void idle_files(void)
 {
 	char answer[LINE];
 
@@ -80,7 +80,7 @@ static void ignore(int signal)
 }
 
 /* A search that a signal has stopped keeps all its memory, and holds still. */
-static void solving(void)
+static void solving_files(void)
 {
 	static const char endless[] = "@count=4000000000 " EMPTY "\n";
 	const struct itimerval often = { { 0, 1000 }, { 0, 1000 } };
@@ -108,7 +108,7 @@ static void solving(void)
 	printf("%8.1f KiB  the same, with an ioctl at once\n", kib_in("memory.current") / FILES);
 }
 
-static void streaming(void)
+static void a_long_stream(void)
 {
 	static char in[BATCH * LINE], out[BATCH * LINE], want[BATCH * LINE];
 	int fd = open_channel();
@@ -154,8 +154,8 @@ int main(int argc, char **argv)
 		puzzles = atol(argv[1]);
 	close(open_channel());
 	put(CGROUPS "cgroup.subtree_control", "+memory");
-	in_new_cgroup(idle);
-	in_new_cgroup(solving);
-	in_new_cgroup(streaming);
+	in_new_cgroup(idle_files);
+	in_new_cgroup(solving_files);
+	in_new_cgroup(a_long_stream);
 	return 0;
 }

@@ -81,7 +81,7 @@ static void a_process_that_exits_gets_the_whole_budget(void)
 }
 
 /* No signal reaches it any more, so 500 files must not mean 500 budgets. */
-static void but_not_for_each_of_many_files(void)
+static void but_many_files_share_it(void)
 {
 	pid_t pid;
 
@@ -103,6 +103,6 @@ int main(void)
 	RUN(a_kill_cuts_short_the_search_in_close);
 	RUN(a_killed_process_gets_only_a_short_search);
 	RUN(a_process_that_exits_gets_the_whole_budget);
-	RUN(but_not_for_each_of_many_files);
+	RUN(but_many_files_share_it);
 	return done_testing();
 }

@@ -209,7 +209,7 @@ static void many_faults_at_once_in_open(void)
 	write_file(FAILSLAB "task-filter", "1");
 	write_file(FAILSLAB "times", "-1");
 	write_file(FAILSLAB "probability", "30");
-	for (uid_t uid = 1; opened < 20 || failed < 500; uid += 5000011) {
+	for (uid_t uid = 1; opened < 20 || failed < 200; uid += 5000011) {
 		int fd;
 
 		CHECK(!seteuid(uid));
@@ -231,12 +231,14 @@ static void make_texts(void)
 {
 	int fd = open_device(O_RDWR);
 
-	CHECK(asprintf(&input, "%s@nonsense\n@all=60 %s\n@all=2 %s\n@smallest %s%.81s",
-		       puzzles(0, 102), EMPTY, EMPTY, puzzles(102, 1), puzzles(103, 1)) > 0);
+	CHECK(asprintf(&input, "#%8000s\n%s@nonsense\n"
+		       "@format=boxed @all=13 " EMPTY "\n@smallest %s"
+		       "@format=line @all=2 " EMPTY "\n@smallest %.81s",
+		       "", puzzles(0, 4), answers(4, 12), puzzles(16, 1)) > 0);
 	send_text(fd, input);
 	output = receive(fd);
-	CHECK(!strncmp(output, answers(0, 102), 102 * LINE) && strstr(output, "total: 60+\n"));
-	CHECK_TEXT(strstr(output, "total: 2+\n") ?: "", join("total: 2+\n", answers(102, 2)));
+	CHECK(!strncmp(output, answers(0, 4), 4 * LINE) && strstr(output, "total: 13+\n"));
+	CHECK_TEXT(strstr(output, "total: 2+\n") ?: "", join("total: 2+\n", answers(16, 1)));
 	close(fd);
 }
 

@@ -194,17 +194,18 @@ static void a_signal_in_the_middle_gives_a_short_count(void)
 	CHECK_FAILS(solve(fd, jobs + 3, 1, SUDOKU_MODE_COUNT, -1), EINTR);
 }
 
-/* The job grows until it is longer than five of the timer's periods. */
+/* The job doubles until it is many of the timer's periods long, whatever the machine's speed. */
 static void a_long_job_ends_under_a_periodic_timer(void)
 {
 	struct sudoku_job job = sparse_job(NULL, 0);
 
 	start_timer(10, 0);
-	for (__u64 limit = 1000; signals_caught < 5; limit *= 2) {
+	for (__u64 limit = 500, rounds = 0; rounds < 4; limit *= 2) {
 		signals_caught = 0;
 		while (solve(fd, &job, 1, SUDOKU_MODE_COUNT, limit) != 1)
 			CHECK(errno == EINTR && signals_caught < 3000);
 		CHECK_EQ(job.count, limit);
+		rounds += signals_caught >= 2;
 	}
 }
 

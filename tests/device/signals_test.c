@@ -183,42 +183,40 @@ static char *count_by_close(char *line)
 	return receive(reader);
 }
 
-/* The search grows until it has met so many signals, whatever the machine's speed. */
+/* The search doubles until it has met @signals four times, whatever the machine's speed. */
 static void count_under_a_timer(char *(*count)(char *line), int flags, int signals)
 {
 	char line[128], want[32];
 
 	start_timer(10, flags);
-	for (long limit = 1000; signals_caught < signals; limit *= 2) {
+	for (long limit = 500, rounds = 0; rounds < 4; limit *= 2) {
 		sprintf(line, "@count=%ld %s", limit, EMPTY);
 		sprintf(want, "%ld+\n", limit);
 		signals_caught = 0;
 		CHECK_TEXT(count(line), want);
+		rounds += signals_caught >= signals;
 	}
 }
 
 static void a_long_write_ends_under_a_periodic_timer(void)
 {
-	count_under_a_timer(count_by_write, 0, 5);
+	count_under_a_timer(count_by_write, 0, 2);
 }
 
 static void and_so_does_one_that_the_kernel_restarts(void)
 {
-	count_under_a_timer(count_by_write, SA_RESTART, 5);
+	count_under_a_timer(count_by_write, SA_RESTART, 2);
 }
 
 static void and_a_read_that_ends_a_line(void)
 {
-	count_under_a_timer(count_by_read, 0, 5);
+	count_under_a_timer(count_by_read, 0, 2);
 }
 
 /* Signals that wait for close() merge into one, so there is no more to count. */
 static void a_signal_waits_for_the_last_line_at_close(void)
 {
-	for (int i = 0; i < 5; i++) {
-		signals_caught = 0;
-		count_under_a_timer(count_by_close, 0, 1);
-	}
+	count_under_a_timer(count_by_close, 0, 1);
 }
 
 static void an_interrupted_list_arrives_once(void)

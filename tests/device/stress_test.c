@@ -243,7 +243,7 @@ static void (* const jobs[])(void) = {
 	replace_the_sheet, append_to_the_sheet, use_the_ioctl, ask_for_a_list,
 };
 
-#define KINDS	(int)(sizeof(jobs) / sizeof(*jobs))
+#define KINDS	((int)(sizeof(jobs) / sizeof(*jobs)))
 
 static void run_task(void)
 {

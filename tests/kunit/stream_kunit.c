@@ -11,6 +11,7 @@
 
 #define PUZZLE	"5...16...1...4.6..7..82....85..3.2...6.........4..516.....6...4..7...38.4......7."
 #define ANSWER	"549316728182547639736829451851634297963172845274985163325768914697451382418293576\n"
+#define CLASH	"55..............................................................................."
 #define EMPTY	"................................................................................."
 
 /* Each kind of item, with searches of many slices and a list of two blocks. */
@@ -166,8 +167,7 @@ static void only_a_write_with_no_valid_puzzle_fails(struct kunit *test)
 		{ "@nonsense\n", true },
 		{ "123\n", true },
 		{ "123\r\n", true },
-		{ "55" "0000000" "000000000000000000000000000000000000"
-		  "000000000000000000000000000000000000\n", true },
+		{ CLASH "\n", true },
 		{ "1\n" PUZZLE "\n", false },
 		{ "@nonsense\n" PUZZLE "\n@nonsense\n", false },
 		{ "# a comment\n", false },

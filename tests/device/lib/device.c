@@ -228,10 +228,10 @@ void begin_stall(struct stall *stall, void *page)
 		.range = { (uintptr_t)page, getpagesize() }, .mode = UFFDIO_REGISTER_MODE_MISSING,
 	};
 
+	if (access("/proc/sys/vm/unprivileged_userfaultfd", F_OK))
+		skip("this kernel has no userfaultfd");
 	stall->page = page;
 	stall->fd = syscall(SYS_userfaultfd, 0);
-	if (stall->fd < 0 && errno == ENOSYS)
-		skip("this kernel has no userfaultfd");
 	CHECK(!ioctl(stall->fd, UFFDIO_API, &api));
 	CHECK(!ioctl(stall->fd, UFFDIO_REGISTER, &area));
 }

@@ -14,8 +14,7 @@
 #define LINE		82	/* the bytes of a puzzle or an answer, with the newline */
 
 /* The empty grid: counting its solutions takes as long as the limit says. */
-#define EMPTY_ROWS	"..........................."
-#define EMPTY		EMPTY_ROWS EMPTY_ROWS EMPTY_ROWS
+#define EMPTY	"................................................................................."
 
 /* @count lines from number @first on, as one string from malloc(). */
 char *puzzles(unsigned int first, unsigned int count);
