@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: GPL-2.0
+/* seeds DIRECTORY: write the first inputs of the targets into its text/ and solver/. */
+
+#include "fuzz.h"
+#include "tests/kunit/layout.h"
+
+/* Words that a fuzzer would take long to find. */
+static const char *const texts[] = {
+	"@smallest @any @unique\n@count=12 @all=3\n@format=auto @format=boxed\n",
+	"49151\n[State]\n,29,29,145,,,,,\n[PencilMarks]\n[Colours]\nSolution:\n",
+	"2024-05-17 4.30021E+78 **5** 5.000000000000000000e+00 NaN \"\" [ ] // x\n",
+	"---------\n---------\n--3------\n,,,,,,,,\n1,2,3,4,5,6,7,8,9\n1004\n0200\n",
+};
+
+static void save(const char *directory, const char *target, const void *data, size_t len)
+{
+	static unsigned int number;
+	char path[PATH_MAX];
+	FILE *file;
+
+	snprintf(path, sizeof(path), "%s/%s/seed-%u", directory, target, number++);
+	file = fopen(path, "wb");
+	require(file && fwrite(data, 1, len, file) == len && !fclose(file));
+}
+
+int main(int argc, char **argv)
+{
+	static struct sample sample;
+	struct sudoku_grid puzzle;
+	u8 query[2 + SUDOKU_CELLS];
+	u64 seed = 1;
+
+	require(argc == 2);
+	for (size_t i = 0; i < ARRAY_SIZE(texts); i++)
+		save(argv[1], "text", texts[i], strlen(texts[i]));
+	for (int i = 0; i < 2 * NR_LAYOUTS; i++) {
+		sample_write(&sample, &layouts[i / 2], i % 2, &seed);
+		save(argv[1], "text", sample.text, sample.len / (i % 2 ? 1 : 2));
+	}
+	for (int givens = 0; givens <= SUDOKU_CELLS; givens++) {
+		random_puzzle(&seed, &puzzle, givens);
+		query[0] = random_below(&seed, 256);
+		query[1] = random_below(&seed, 256);
+		memcpy(query + 2, puzzle.cell, SUDOKU_CELLS);
+		save(argv[1], "solver", query, sizeof(query));
+	}
+	return 0;
+}
