@@ -5,7 +5,7 @@
 #include "sudoku_run.h"
 #include "sudoku_stats.h"
 
-/* Even a dying task's last puzzle gets this many guesses: some 30 ms. */
+/* Even a dying task's last line gets this many guesses: some 30 ms. */
 #define GRACE_GUESSES	100000
 /* A user can have this many write-only files before they have to share. */
 #define FEW_WRITERS	16
@@ -50,7 +50,7 @@ static int yield_closing(const struct sudoku_desk *desk)
 		return 0;
 	if (desk->writers > FEW_WRITERS)
 		budget /= desk->writers;
-	return desk->search.result.guesses > budget ? -ERESTARTSYS : 0;
+	return desk->spent + desk->search.result.guesses > budget ? -ERESTARTSYS : 0;
 }
 
 /* A list is gathered on a private sheet, so that it can be added in one piece. */
@@ -89,9 +89,12 @@ static int solve(struct sudoku_desk *desk, kuid_t uid)
 		if (!err)
 			err = desk->closing ? yield_closing(desk) : sudoku_run_yield();
 	}
-	if (err == -ERESTARTSYS && desk->closing) {
-		sudoku_search_abandon(search);
-		err = 0;
+	if (desk->closing) {
+		desk->spent += search->result.guesses;
+		if (err == -ERESTARTSYS) {
+			sudoku_search_abandon(search);
+			err = 0;
+		}
 	}
 	desk->paused = err == -ERESTARTSYS;
 	return err;

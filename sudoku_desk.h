@@ -15,6 +15,7 @@
  * @layout: how they are written
  * @closing: this is close(), which can neither fail nor be tried again
  * @writers: with @closing, the user's write-only files, this one included
+ * @spent: with @closing, the guesses for earlier puzzles on the last line
  * @item: what to answer
  * @answer: its text
  */
@@ -25,6 +26,7 @@ struct sudoku_desk {
 	enum sudoku_layout layout;
 	bool closing;
 	unsigned int writers;
+	u64 spent;
 	struct sudoku_item item;
 	char answer[SUDOKU_ANSWER_MAX];
 };

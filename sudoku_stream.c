@@ -122,7 +122,7 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_open);
 
 /*
  * The text was accepted long ago, so its answer must not be lost now. That can
- * pass the limits, but only by as much as the open file took.
+ * pass the limits, but only by the answers to one line.
  */
 static void answer_last_line(struct sudoku_stream *stream, unsigned int writers)
 {
@@ -134,9 +134,11 @@ static void answer_last_line(struct sudoku_stream *stream, unsigned int writers)
 	desk = &stream->work->desk;
 	desk->closing = true;
 	desk->writers = writers;
+	desk->spent = 0;
 	do {
 		sudoku_parse_end(&stream->parser, &desk->item);
 		sudoku_desk_answer(desk, stream->sheet);
+		cond_resched();
 	} while (desk->item.kind != SUDOKU_ITEM_NONE);
 }
 
@@ -271,6 +273,7 @@ static int answer_early(struct sudoku_stream *stream)
 		sudoku_parser_copy(&work->saved, &stream->parser);
 		sudoku_parse_early(&stream->parser, &work->desk.item);
 		err = sudoku_desk_answer(&work->desk, stream->sheet);
+		cond_resched();
 	} while (!err && work->desk.item.kind != SUDOKU_ITEM_NONE);
 	if (err)
 		sudoku_parser_copy(&stream->parser, &work->saved);

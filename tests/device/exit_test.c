@@ -97,6 +97,23 @@ static void but_many_files_share_it(void)
 	CHECK(guesses_on_sheet(500) < 50 * 10000);
 }
 
+static void and_so_do_the_puzzles_of_one_line(void)
+{
+	char *line = "@count=4000000000 [";
+	pid_t pid;
+
+	write_file(PARAMETERS "max_guesses", "10000");
+	for (int i = 0; i < 20; i++)
+		line = join(line, "\"" EMPTY "\", ");
+	pid = fork_child();
+	if (!pid) {
+		send_text(open_device(O_WRONLY), join(line, "]"));
+		_exit(0);
+	}
+	CHECK_EQ(wait_status(pid), 0);
+	CHECK(guesses_on_sheet(20) < 5 * 10000);
+}
+
 int main(void)
 {
 	write_file(PARAMETERS "max_guesses", MOST_GUESSES);
@@ -104,5 +121,6 @@ int main(void)
 	RUN(a_killed_process_gets_only_a_short_search);
 	RUN(a_process_that_exits_gets_the_whole_budget);
 	RUN(but_many_files_share_it);
+	RUN(and_so_do_the_puzzles_of_one_line);
 	return done_testing();
 }

@@ -7,6 +7,7 @@
  * to the task that asked for it. Every task does each kind of job once, and then
  * random ones until the time is up.
  *
+ * test-kernels: uml debug kcsan 6.1 7.3 i386 arm64
  * test-timeout: 900
  */
 
