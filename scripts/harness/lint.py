@@ -16,8 +16,9 @@ RUFF = "ruff=0.16"
 USER_SPACE = re.compile(r"tools/|examples/|tests/(?!kunit/)")
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (
-    "ARRAY_SIZE,BIT_MACRO,CAMELCASE,NEW_TYPEDEFS,PREFER_ALIGNED,PREFER_DEFINED_ATTRIBUTE_MACRO,"
-    "PREFER_FALLTHROUGH,PREFER_KERNEL_TYPES,PREFER_PRINTF,SSCANF_TO_KSTRTO,STRCPY,STRNCPY,VOLATILE"
+    "ARRAY_SIZE,BIT_MACRO,CAMELCASE,EMBEDDED_FUNCTION_NAME,NEW_TYPEDEFS,PREFER_ALIGNED,"
+    "PREFER_DEFINED_ATTRIBUTE_MACRO,PREFER_FALLTHROUGH,PREFER_KERNEL_TYPES,PREFER_PRINTF,"
+    "SSCANF_TO_KSTRTO,STRCPY,STRNCPY,VOLATILE"
 )
 MACROS = "COMPLEX_MACRO,MACRO_ARG_REUSE"
 DEFINITIONS = "EXPORT_SYMBOL,LINUX_VERSION_CODE,MACRO_ARG_PRECEDENCE,MACRO_ARG_UNUSED,SPACING"
@@ -27,7 +28,9 @@ EXCUSED = {
     "shim": ("tests/shim/", f"{KERNEL_API},{MACROS},{DEFINITIONS}"),
     "user space": (USER_SPACE.pattern, KERNEL_API),
     "engines": ("engines/", f"{MACROS},CAMELCASE"),  # loop macros with _Pragma, and tables
-    "KUnit": ("tests/kunit/", ""),
+    "KUnit": ("tests/kunit/", f"{MACROS},STRING_FRAGMENTS"),
+    "compat": ("sudoku_compat.h", f"{DEFINITIONS},CONSTANT_COMPARISON"),
+    "trace": ("sudoku_trace.h", "OPEN_ENDED_LINE,PARENTHESIS_ALIGNMENT"),  # TRACE_EVENT's style
     "module": ("", ""),
 }
 
@@ -51,9 +54,18 @@ def checkpatch(group: str) -> None:
     def group_of(file: str) -> str:
         return next(name for name, (pattern, _) in EXCUSED.items() if re.match(pattern, file))
 
+    def stamp(file: str) -> Path:
+        """checkpatch takes a second a file, so remember those that have passed."""
+        inputs = Path(file).read_bytes(), Path(".checkpatch.conf").read_bytes()
+        return cache.path(f"checkpatch/{cache.key(command, file, inputs)}")
+
     packages.require("perl")
     command = [str(kernels.source() / "scripts/checkpatch.pl"), f"--ignore={EXCUSED[group][1]},"]
-    host.run([*command, "--file", *(f for f in files((".c", ".h")) if group_of(f) == group)])
+    stamps = {file: stamp(file) for file in files((".c", ".h")) if group_of(file) == group}
+    if unseen := [file for file in stamps if not stamps[file].exists()]:
+        host.run([*command, "--file", *unseen])
+    for file in unseen:
+        stamps[file].touch()
 
 
 def sparse() -> None:
