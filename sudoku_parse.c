@@ -121,30 +121,36 @@ static bool can_take_shortcut(const struct sudoku_parser *parser)
 	       !parser->decoder.after_cr && !parser->trailing && !parser->list.count;
 }
 
-/* Reads one whole line in place if it is of the plainest kind. Returns its length, or 0. */
-static size_t take_shortcut(struct sudoku_parser *parser, const u8 *text, size_t len,
-			    struct sudoku_item *item)
+static noinline_for_stack size_t take_plain_row(struct sudoku_parser *parser, const u8 *text,
+						size_t len)
 {
 	struct sudoku_row row;
-	size_t used = 0;
+	size_t used = sudoku_read_plain_row(text, len, &row);
 
-	if (!parser->rows.count && !parser->rows.skip && !parser->solution_next)
-		used = sudoku_read_plain(text, len, &item->query.puzzle);
-	if (used) {
-		item->kind = SUDOKU_ITEM_PUZZLE;
-		item->line = parser->number++;
-		item->layout = SUDOKU_LAYOUT_LINE;
-		parser->in_brackets = false;
-		finish_puzzle(parser, item);
-		return used;
-	}
-
-	used = sudoku_read_plain_row(text, len, &row);
 	if (used) {
 		row.line = parser->number++;
 		parser->saw_text = true;
 		sudoku_rows_add(&parser->rows, &row);
 	}
+	return used;
+}
+
+/* Reads one whole line in place if it is of the plainest kind. Returns its length, or 0. */
+static size_t take_shortcut(struct sudoku_parser *parser, const u8 *text, size_t len,
+			    struct sudoku_item *item)
+{
+	size_t used = 0;
+
+	if (!parser->rows.count && !parser->rows.skip && !parser->solution_next)
+		used = sudoku_read_plain(text, len, &item->query.puzzle);
+	if (!used)
+		return take_plain_row(parser, text, len);
+
+	item->kind = SUDOKU_ITEM_PUZZLE;
+	item->line = parser->number++;
+	item->layout = SUDOKU_LAYOUT_LINE;
+	parser->in_brackets = false;
+	finish_puzzle(parser, item);
 	return used;
 }
 

@@ -60,12 +60,10 @@ static unsigned int count_separators(const struct fields *f, unsigned int from,
 
 /**
  * struct census - how many fields there are
- * @leading: empty ones before the first word
  * @inner: empty ones between words
  * @total: all of them; 0 if two words share a field
  */
 struct census {
-	unsigned int leading;
 	unsigned int inner;
 	unsigned int total;
 };
@@ -89,9 +87,7 @@ static struct census walk(const struct fields *f, struct sudoku_run *run)
 		empty = count + 1;
 		empty -= min_t(unsigned int, empty,
 			       (words || f->cut_left) + (more || f->cut_right));
-		if (!words)
-			census.leading = empty;
-		else if (more)
+		if (words && more)
 			census.inner += empty;
 		census.total += empty + more;
 
@@ -187,10 +183,11 @@ bool sudoku_read_boxes(const struct sudoku_scan *scan, struct sudoku_run *run)
 	u8 cell[SUDOKU_DIGITS] = {};
 	int origin, stride, pitch, pos, x;
 
-	if (!find_boxes(scan, &origin, &stride) || stride < 4 || stride > 10 || stride % 2)
+	if (!find_boxes(scan, &origin, &stride) || stride < 4 || stride > 10 ||
+	    stride == 5 || stride == 9)
 		return false;
 
-	/* A box is "123", "1 2 3", " 1 2 3 " or " 1  2  3 ". */
+	/* A box is "123", "1 2 3" with a space at neither, either or both ends, or " 1  2  3 ". */
 	pitch = DIV_ROUND_UP(stride, 4);
 	origin += stride >= 8;
 	if (origin < (int)scan->pos)
@@ -200,7 +197,8 @@ bool sudoku_read_boxes(const struct sudoku_scan *scan, struct sudoku_run *run)
 		if (sudoku_class[scan->text[pos]] != CLASS_GIVEN)
 			continue;
 		x = pos - origin;
-		if (x < 0 || x >= 3 * stride || x % stride % pitch || x % stride / pitch > 2)
+		if (x < 0 || x >= 3 * stride || x % stride / pitch > 2 ||
+		    (x % stride % pitch && stride != 7))
 			return false;
 		cell[x / stride * 3 + x % stride / pitch] = scan->text[pos] - '0';
 		run->classes |= CLASS_GIVEN;

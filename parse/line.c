@@ -106,8 +106,9 @@ static void tally(struct sudoku_line *line, const struct sudoku_scan *scan,
 }
 
 /* Sums the line up. Returns true as soon as it meets a puzzle. */
-static bool survey(struct sudoku_line *line, struct sudoku_scan scan)
+static noinline_for_stack bool survey(struct sudoku_line *line, const struct sudoku_scan *from)
 {
+	struct sudoku_scan scan = *from;
 	bool commented = false;
 	struct sudoku_run run;
 
@@ -128,7 +129,8 @@ static bool survey(struct sudoku_line *line, struct sudoku_scan scan)
 }
 
 /* A row whose blanks are spaces between bars, or one of empty fields alone. */
-static void read_unwritten(struct sudoku_line *line, const struct sudoku_scan *scan)
+static noinline_for_stack void read_unwritten(struct sudoku_line *line,
+					      const struct sudoku_scan *scan)
 {
 	struct sudoku_run run = { .first.start = scan->pos, .end = scan->pos };
 
@@ -157,7 +159,8 @@ static unsigned int other_cells(const struct sudoku_line *line)
 /* Nine fields, or 81, of which some hold several digits. */
 static bool has_pencil_marks(const struct sudoku_line *line, unsigned int fields)
 {
-	if (!line->wide || line->words == 1 || line->strays || (line->words != fields && line->fields != fields))
+	if (!line->wide || line->words == 1 || line->strays ||
+	    (line->words != fields && line->fields != fields))
 		return false;
 	/* Nine wide words with blanks in them are rows. */
 	return fields == SUDOKU_CELLS || line->cells < MANY_CELLS || !line->run.last_blank;
@@ -307,7 +310,7 @@ void sudoku_judge_line(const struct sudoku_scan *from, struct sudoku_line *line)
 		line->kind = LINE_COMMENT;
 		return;
 	}
-	if (survey(line, *from)) {
+	if (survey(line, from)) {
 		line->kind = LINE_PUZZLE;
 		return;
 	}

@@ -123,7 +123,8 @@ static void list_to_item(const struct sudoku_list *list, struct sudoku_item *ite
 	struct sudoku_fault fault = { SUDOKU_CAUSE_COUNT, list->count, 0 };
 
 	if (list->bad) {
-		sudoku_reject(item, list->line, "line %llu has something that is no cell", list->bad);
+		sudoku_reject(item, list->line, "line %llu has something that is no cell",
+			      list->bad);
 	} else if (list->count != SUDOKU_CELLS) {
 		sudoku_reject_puzzle(item, list->line, &fault);
 	} else {
@@ -145,7 +146,9 @@ static void list_to_item(const struct sudoku_list *list, struct sudoku_item *ite
 void sudoku_list_take(struct sudoku_parser *parser, struct sudoku_item *item)
 {
 	struct sudoku_list *list = &parser->list;
-	bool heading = list->count <= HEADING_MAX;
+	/* Cells straight after 81 others are too many, and may have shifted those. */
+	bool heading = list->count <= HEADING_MAX && list->line != list->after;
+	bool whole = !list->bracketed && list->count == SUDOKU_CELLS;
 
 	if (list->bracketed && list->count < MANY_CELLS &&
 	    (!heading || sudoku_rows_begun(&parser->rows))) {
@@ -157,4 +160,5 @@ void sudoku_list_take(struct sudoku_parser *parser, struct sudoku_item *item)
 		list_to_item(list, item);
 	}
 	memset(list, 0, sizeof(*list));
+	list->after = whole ? parser->number : 0;
 }

@@ -55,14 +55,14 @@ static void explain(struct sudoku_item *item, const struct sudoku_fault *fault,
 		append(item, "cells are unevenly separated at column %u", fault->column);
 		break;
 	case SUDOKU_CAUSE_SPACES:
-		append(item, "a cell is missing, or is a space where other rows write their blanks");
+		append(item, "a cell is missing, or is a space unlike the other blanks");
 		break;
 	case SUDOKU_CAUSE_PENCIL:
-		append(item, "several digits in the cell at column %u, pencil marks are not supported",
+		append(item, "several digits at column %u, pencil marks are not supported",
 		       fault->column);
 		break;
 	case SUDOKU_CAUSE_ROUNDED:
-		append(item, "a rounded number at column %u, a spreadsheet must keep puzzles as text",
+		append(item, "a rounded number at column %u, save the puzzles as text",
 		       fault->column);
 		break;
 	case SUDOKU_CAUSE_DASHES:
@@ -92,7 +92,8 @@ void sudoku_reject_puzzle(struct sudoku_item *item, u64 line,
 	unsigned int side = other_side(fault->count);
 
 	if (side) {
-		sudoku_reject(item, line, "%u cells, a puzzle has 81 (%ux%u is not supported, only 9x9)",
+		sudoku_reject(item, line,
+			      "%u cells, a puzzle has 81 (%ux%u is not supported, only 9x9)",
 			      fault->count, side, side);
 	} else if (fault->count == SUDOKU_CELLS * SUDOKU_DIGITS) {
 		sudoku_reject(item, line, "729 cells, pencil marks are not supported");

@@ -123,7 +123,8 @@ enum route {
 	ROUTE_PUZZLE,	/* the same, and it has a puzzle */
 };
 
-static enum route route_line(struct sudoku_parser *parser, const struct sudoku_line *line)
+static noinline_for_stack enum route route_line(struct sudoku_parser *parser,
+						const struct sudoku_line *line)
 {
 	struct sudoku_list *list = &parser->list;
 	struct sudoku_row row;
@@ -185,6 +186,20 @@ static noinline_for_stack enum route read_text(struct sudoku_parser *parser,
 	return line.kind == LINE_PUZZLE ? ROUTE_PUZZLE : ROUTE_DONE;
 }
 
+/* The directives of a line hold only if all are good. Returns whether they are. */
+static noinline_for_stack bool obey(struct sudoku_parser *parser, struct sudoku_scan *scan,
+				    struct sudoku_item *item)
+{
+	struct sudoku_settings settings = parser->settings;
+	const char *error = sudoku_read_directives(scan, &settings);
+
+	if (error)
+		sudoku_reject(item, parser->number, "%s", error);
+	else
+		parser->settings = settings;
+	return !error;
+}
+
 /**
  * sudoku_read_line() - take one step with a line that has ended
  * @parser: the parser
@@ -194,9 +209,7 @@ static noinline_for_stack enum route read_text(struct sudoku_parser *parser,
  */
 bool sudoku_read_line(struct sudoku_parser *parser, struct sudoku_item *item)
 {
-	struct sudoku_settings settings = parser->settings;
 	struct sudoku_scan scan = scan_line(parser);
-	const char *error;
 	enum route route;
 
 	if (parser->decoder.discard)
@@ -209,12 +222,8 @@ bool sudoku_read_line(struct sudoku_parser *parser, struct sudoku_item *item)
 	if (sudoku_has_directive(&scan) && !parser->muted) {
 		if (sudoku_interrupt(parser))
 			return false;
-		error = sudoku_read_directives(&scan, &settings);
-		if (error) {
-			sudoku_reject(item, parser->number, "%s", error);
+		if (!obey(parser, &scan, item))
 			return true;
-		}
-		parser->settings = settings;
 	}
 
 	route = read_text(parser, &scan, item);

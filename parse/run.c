@@ -44,9 +44,11 @@ static bool fits(const struct sudoku_run *run, const struct sudoku_word *word)
 }
 
 /* In "7 | 5 3 0" and "7,5 3 0", the odd separator shows that 7 is a label. */
-static bool is_label(struct sudoku_scan scan, const struct sudoku_run *run)
+static noinline_for_stack bool is_label(const struct sudoku_scan *from,
+					const struct sudoku_run *run)
 {
 	struct sudoku_word second, third;
+	struct sudoku_scan scan = *from;
 
 	return run->first.cells == 1 &&
 	       sudoku_next_word(&scan, &second) && sudoku_next_word(&scan, &third) &&
@@ -54,7 +56,7 @@ static bool is_label(struct sudoku_scan scan, const struct sudoku_run *run)
 }
 
 /* Returns whether there may be empty fields among the words. */
-static bool extend(struct sudoku_run *run, struct sudoku_scan *scan)
+static noinline_for_stack bool extend(struct sudoku_run *run, struct sudoku_scan *scan)
 {
 	struct sudoku_scan ahead = *scan;
 	struct sudoku_word word;
@@ -91,7 +93,7 @@ bool sudoku_next_run(struct sudoku_scan *scan, struct sudoku_run *run)
 	/* "----?----" is a damaged row, not a rule. */
 	if (run->first.strays && run->count + run->first.strays == SUDOKU_DIGITS)
 		run->classes &= ~CLASS_STROKE;
-	if (run->first.strays || run->count >= MANY_CELLS || is_label(*scan, run))
+	if (run->first.strays || run->count >= MANY_CELLS || is_label(scan, run))
 		return true;
 
 	if ((extend(run, scan) || !sudoku_is_whole(run->count)) && run->first.cells == 1)

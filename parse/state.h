@@ -119,6 +119,7 @@ struct sudoku_rows {
  * @line: the input line of the first
  * @count: how many there are so far
  * @classes: the classes of character in them, as bits
+ * @after: the line after the last list without brackets, or 0
  * @bad: the first line with something that is no cell, or 0
  * @bracketed: a closing bracket ends the list, not its 81st cell
  * @closed: it has ended
@@ -126,6 +127,7 @@ struct sudoku_rows {
  */
 struct sudoku_list {
 	u64 line;
+	u64 after;
 	u64 bad;
 	u16 count;
 	u16 classes;

@@ -51,13 +51,16 @@ const struct layout layouts[NR_LAYOUTS] = {
 	  "@ " BOXES, "\n", "\n  " BORDER "\n", "\n  " BORDER },
 	{ "HoDoKu", SPACED, ".", ".-------.-------.-------.\n", BOXES, "\n",
 	  "\n:-------+-------+-------:\n", "\n'-------'-------'-------'" },
-	{ "box drawing", SPACED, "0/·/ ", "┏━┯━┓\n", "┃$│$│$┃$│$│$┃$│$│$┃", "\n┠─┼─┨\n",
+	{ "box drawing", SPACED, "0/·/ ", "┏━┯━┓\n",
+	  "┃$│$│$┃$│$│$┃$│$│$┃", "\n┠─┼─┨\n",
 	  "\n┣━┿━┫\n", "\n┗━┷━┛" },
 	{ "spaces between bars", SPACED, " ", "", "$$$|$$$|$$$", "\n", "\n---+---+---\n", "" },
+	{ "Norvig", SPACED, "./0/ ", "", "$ $ $ |$ $ $ |$ $ $ ", "\n", "\n------+------\n", "" },
 	{ "thick bars", SPACED, " /.", "", "|| $ | $ | $ || $ | $ | $ || $ | $ | $ ||", "\n",
 	  "\n=====\n", "" },
 	{ "Markdown", SPACED, "/ /./0", "|A|B|C|D|E|F|G|H|I|" UNDER, TABLE, "\n", NULL, "" },
-	{ "Markdown, no header", SPACED, " /.", "| | | | | | | | | |" UNDER, TABLE, "\n", NULL, "" },
+	{ "Markdown, no header", SPACED, " /.", "| | | | | | | | | |" UNDER, TABLE, "\n",
+	  NULL, "" },
 	{ "CSV", SPACED, ANY "/", "", COMMAS, "\n", NULL, "" },
 	{ "CSV, quoted", SPACED, "/ /0", "", QUOTED, "\n", NULL, "" },
 	{ "CSV, semicolons", SPACED, "/0", "", "$;$;$;$;$;$;$;$;$", "\n", NULL, "" },
@@ -272,10 +275,13 @@ const char *sample_check(const struct sample *sample, const struct layout *layou
 		answer = next_answer(&log);
 		if (!*answer)
 			return "an answer is missing";
-		if ((i == sample->damaged) != !strncmp(answer, "invalid", 7))
-			return i == sample->damaged ? "damage is accepted" : "a puzzle is refused";
+		if (!strncmp(answer, "invalid", 7)) {
+			if (i == sample->damaged)
+				continue;
+			return "a puzzle is refused";
+		}
 		if (i == sample->damaged)
-			continue;
+			return "damage is accepted";
 		grid_from_text(&grid, answer);
 		if (memcmp(&grid, &sample->puzzle[i], sizeof(grid)))
 			return "a puzzle is misread";

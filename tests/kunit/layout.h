@@ -27,7 +27,7 @@ struct layout {
 	const char *tail;
 };
 
-#define NR_LAYOUTS	42
+#define NR_LAYOUTS	43
 #define SAMPLE_PUZZLES	3
 
 extern const struct layout layouts[NR_LAYOUTS];

@@ -38,7 +38,8 @@ static const struct parse_case line_cases[] = {
 	PARSE_CASE("Kaggle 1M", "quizzes,solutions\n" A "," S "\n" B "," S "\n",
 		   "2: " A_LINE "3: " B_LINE),
 	PARSE_CASE("Kaggle 3M",
-		   "id,puzzle,solution,clues,difficulty\n1," A "," S ",34,0.0\n2," B "," S ",34,2.2\n",
+		   "id,puzzle,solution,clues,difficulty\n"
+		   "1," A "," S ",34,0.0\n2," B "," S ",34,2.2\n",
 		   "2: " A_LINE "3: " B_LINE),
 	PARSE_CASE("the solution first", S "," A "\n" S "," B "\n",
 		   "1: " A_LINE "2: " S " line\n2: " B_LINE),
@@ -60,7 +61,8 @@ static const struct parse_case line_cases[] = {
 static const struct parse_case skipped_cases[] = {
 	PARSE_CASE("comments", "# " B "\n  % 2\n//" B "\n" A "\n", "4: " A_LINE),
 	PARSE_CASE("only comments", "# nothing\n\n \t\n", ""),
-	PARSE_CASE("comments in a grid", A13 "# the middle\n" A4 " // fourth\n" A5 "#\n" A6 "\n" A79,
+	PARSE_CASE("comments in a grid",
+		   A13 "# the middle\n" A4 " // fourth\n" A5 "#\n" A6 "\n" A79,
 		   "1: " A_ROWS),
 	PARSE_CASE("a leading count", "49151\n" A "\n", "1: count\n2: " A_LINE),
 	PARSE_CASE("a count of one digit", "2\n" A19 B19, "2: " A_ROWS "11: " B_ROWS),
@@ -102,9 +104,10 @@ static const struct parse_case skipped_cases[] = {
 	PARSE_CASE("a header of letters", "A,B,C,D,E,F,G,H,I\n" CSV19, "2: " A_SPACED),
 	PARSE_CASE("a header of numbers", "1,2,3,4,5,6,7,8,9\n" CSV19, "2: " A_SPACED),
 	PARSE_CASE("row and column numbers",
-		   ",0,1,2,3,4,5,6,7,8\n0,,5,,,,,,,\n1,,,,,,,,,\n2,,,,,,,,,\n3,,,,,,,,,\n4,,,,,,,,,\n"
-		   "5,,,,,,,,,\n6,,,,,,,,,\n7,,,,,,,,,\n8,,,,,,,,,7\n",
-		   "2: 050000000" NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW "000000007 spaced\n"),
+		   ",0,1,2,3,4,5,6,7,8\n0,,5,,,,,,,\n1,,,,,,,,,\n2,,,,,,,,,\n3,,,,,,,,,\n"
+		   "4,,,,,,,,,\n5,,,,,,,,,\n6,,,,,,,,,\n7,,,,,,,,,\n8,,,,,,,,,7\n",
+		   "2: 050000000" NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW
+		   "000000007 spaced\n"),
 	PARSE_CASE("empty margins", NINE(",,1,,,,,,,,2,\n"), "1: " NINE("100000002") " spaced\n"),
 	PARSE_CASE("a title in a spreadsheet", "Puzzle 1,,,,,,,,\n,,,,,,,,\n" CSV19 ",,,,,,,,\n",
 		   "3: " A_SPACED),
@@ -123,7 +126,8 @@ static const struct parse_case blank_row_cases[] = {
 	PARSE_CASE("dashes between bands", DASH1 DASH23 "---------\n" DASH46 "---------\n" DASH79,
 		   "1: " A_ROWS),
 	PARSE_CASE("dashes around bands",
-		   "---------\n" DASH46 "---------\n" DASH79 "---------\n" DASH1 DASH23 "---------\n",
+		   "---------\n" DASH46 "---------\n" DASH79 "---------\n"
+		   DASH1 DASH23 "---------\n",
 		   "2: " A4 A5 A6 A7 A8 A9 A1 A2 A3 " rows\n"),
 	PARSE_CASE("dashes of another shape", DASH1 "- - - - - - - - -\n" DASH29, "1: " A_ROWS),
 	PARSE_CASE("only dashes", NINE("---------\n"), "1: " NINE(NO_ROW) " rows\n"),
