@@ -70,7 +70,7 @@ def pack(directory: Path) -> Path:
 
 def qemu(system: Path, disk: Path, console: Path) -> list[str]:
     kernel = kernels.Kernel("install", host.ARCH, system, system / "vmlinuz", ())
-    command = machine.qemu_base(kernel, console, "root=/dev/vda rw init=/init quiet")
+    command = machine.qemu_base(kernel, console, "root=/dev/vda rw init=/init mitigations=off")
     command += ["-initrd", f"{system}/initrd.img", "-m", "2048", "-smp", str(min(host.JOBS, 4))]
     for file in (system / "root.img", disk):
         command += ["-drive", f"file={file},format=raw,if=virtio,snapshot=on"]
