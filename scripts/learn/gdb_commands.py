@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
+# mypy: allow-subclassing-any
 """The `sudoku` command. gdb runs this file; the layout it reads is in engines/board.h."""
 
 from collections.abc import Iterator
@@ -89,7 +90,7 @@ def show(search: gdb.Value) -> Iterator[str]:
     yield f"so far: guesses {int(result['guesses'])}, solutions {int(result['count'])}"
 
 
-class Sudoku(gdb.Command):  # type: ignore[misc,unused-ignore]
+class Sudoku(gdb.Command):
     """Print the board and the search stack.
 
     Usage: sudoku [SEARCH]

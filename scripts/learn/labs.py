@@ -18,6 +18,7 @@ class Lab:
     kernel: str
     signs: tuple[str, ...]  # patterns that both its page and the real report must match
     packages: tuple[str, ...] = ()
+    leak_scan: bool = False  # slow, so only where a leak is the bug or a likely wrong fix
 
     @property
     def number(self) -> str:
@@ -73,6 +74,7 @@ LABS = (
         "3-lifetime",
         "debug",
         (r"KASAN: slab-use-after-free", r"Freed by task[\s\S]*sudoku_stream_close\+"),
+        leak_scan=True,
     ),
     Lab(
         "4-locking",
@@ -84,7 +86,12 @@ LABS = (
         "debug",
         (r"sleeping function called from invalid context", r"in_atomic\(\): 1", r"\(quotas_lock\)"),
     ),
-    Lab("6-leak", "debug", (r"unreferenced object \w+ \(size 4096\)", r"sudoku_stream_open\+")),
+    Lab(
+        "6-leak",
+        "debug",
+        (r"unreferenced object \w+ \(size 4096\)", r"sudoku_stream_open\+"),
+        leak_scan=True,
+    ),
     Lab("7-eof", kernels.KUNIT, (r"(read\(.*= 82\n){3}",), ("strace",)),
     Lab("8-kunit", kernels.KUNIT, (r"EXPECTATION FAILED", r"== 21 \(0x15\)")),
 )

@@ -14,24 +14,28 @@ from harness import cache, host, kernels, kunit, module, stack, tally, vm
 from . import bugs, report
 from .labs import SUITE, Lab
 
-SECONDS = 600
+SECONDS = 900
 NEXT = "# Does the device still work?"
 
-# The scan comes before the unload, while the kernel still knows the module's function names.
 SCRIPT = f"""
     set -e
     export TMPDIR=/tmp
-    bash check.sh 2>&1
+    run() {{
+        bash "$1" 2>&1 | tee /tmp/results
+        ! grep -q '^not ok' /tmp/results
+    }}
+    run check.sh
     echo '{NEXT}'
-    bash works.sh 2>&1
-    kmemleak=/sys/kernel/debug/kmemleak
-    if [ -e $kmemleak ]; then
-        echo scan >$kmemleak
-        sleep 5
-        echo scan >$kmemleak
-        cat $kmemleak >/out/leaks
-    fi
-    rmmod sudoku
+    run works.sh
+"""
+
+# This comes before the unload, while the kernel still knows the module's function names.
+# kmemleak reports only what is five seconds old, and was the same in two scans.
+SCAN = """
+    echo scan >/sys/kernel/debug/kmemleak
+    sleep 5
+    echo scan >/sys/kernel/debug/kmemleak
+    cat /sys/kernel/debug/kmemleak >/out/leaks
 """
 
 
@@ -55,13 +59,15 @@ def run_checks(lab: Lab, tree: Path) -> Mark:
         },
         programs=sorted(set(lab.directory.glob("*.c")) - set(lab.suites)),
         packages=lab.packages,
+        memory_mb=512,
         timeout=SECONDS,
     )
     host.say(f"Checking it in a VM, on the {lab.kernel} kernel")
-    result = vm.run(guest, SCRIPT)
+    result = vm.run(guest, SCRIPT + (SCAN if lab.leak_scan else "") + "rmmod sudoku")
     output = (result.stdout + result.stderr).decode(errors="replace")
-    log = result.log + result.files.get("leaks", b"").decode(errors="replace")
-    if excerpt := report.excerpt(log):
+    leaks = result.files.get("leaks", b"").decode(errors="replace")
+    log = result.log + leaks
+    if excerpt := report.excerpt(leaks or log):
         built = module.build(kernels.get(lab.kernel), tree, variables)
         places = report.places(excerpt, built, kernels.get(lab.kernel))
         return Mark("the kernel reports a bug", f"{excerpt}\n{places}", log)

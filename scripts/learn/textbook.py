@@ -41,7 +41,7 @@ def generate(count: int) -> list[str]:
 
 
 def textbook(puzzles: list[str], budget: int = BUDGET) -> list[Run]:
-    command = [str(programs.build([SOURCE / "textbook.c"])), str(budget)]
+    command = [str(programs.build([SOURCE / "textbook.c", SOURCE / "main.c"])), str(budget)]
     done = subprocess.run(command, input="\n".join(puzzles), text=True, capture_output=True)
     rows = map(str.split, done.stdout.splitlines())
     return [Run(int(guesses), int(depth), answer) for guesses, depth, answer in rows]

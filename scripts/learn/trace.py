@@ -21,7 +21,9 @@ def main() -> int:
     replay.show(search)
     print(answer, end="", flush=True)
     if search.verdict.fields["status"] == "gave-up":
-        host.say(f"A trace stops at {events.MAX_GUESSES} guesses; the device's own budget is larger.")
+        host.say(
+            f"A trace stops at {events.MAX_GUESSES} guesses; the device's own budget is larger."
+        )
     host.say("The tree is in build/trace.svg, and the kernel's own trace in build/trace.txt.")
     return 0
 

@@ -60,7 +60,9 @@ def play(lab):
         total = tally.Tally()
         if lab.name in REFUSALS:
             planted = bugs.apply(tree, bugs.read(lab.directory / "wrong.txt"))
-            total += step(lab, tree, "refuses a wrong fix", partial(refused_for, REFUSALS[lab.name]))
+            total += step(
+                lab, tree, "refuses a wrong fix", partial(refused_for, REFUSALS[lab.name])
+            )
             restore(tree, planted)
         if lab.suites:
             total += step(lab, tree, "escapes its tests", partial(refused_for, "no KUnit case"))
@@ -72,7 +74,9 @@ def play(lab):
 
 def main():
     chosen = [labs.find(host.setting("N"))] if host.setting("N") else labs.LABS
-    return tally.conclude([tally.guarded(f"lab {lab.number}", partial(play, lab))() for lab in chosen])
+    return tally.conclude(
+        [tally.guarded(f"lab {lab.number}", partial(play, lab))() for lab in chosen]
+    )
 
 
 if __name__ == "__main__":

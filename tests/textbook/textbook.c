@@ -1,29 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0
-/*
- * The textbook solver: try each digit in the next blank, row by row, and recurse.
- * make textbook measures it. It reads 81 cells a line, and prints its guesses,
- * its deepest nesting and its answer.
- */
+/* The textbook solver: try each digit in the next blank, row by row, and recurse. */
 
-#ifdef __KERNEL__
-#include <linux/module.h>
-#else
-#include <stdbool.h>
-#include <stdio.h>
-#include <stdlib.h>
-#define noinline __attribute__((noinline))
-#endif
+#include "textbook.h"
 
-struct textbook {
-	char grid[82];
-	bool in_row[9][9], in_column[9][9], in_box[9][9];
-	unsigned long guesses, budget;
-	int deepest;
-};
-
-bool solve(struct textbook *t, int cell, int depth);
-
-static void mark(struct textbook *t, int cell, int digit, bool used)
+void mark(struct textbook *t, int cell, int digit, bool used)
 {
 	t->in_row[cell / 9][digit] = used;
 	t->in_column[cell % 9][digit] = used;
@@ -37,8 +17,7 @@ static bool fits(const struct textbook *t, int cell, int digit)
 	       !t->in_box[cell / 27 * 3 + cell % 9 / 3][digit];
 }
 
-/* Not inlined into itself, so that one level is one frame. */
-noinline bool solve(struct textbook *t, int cell, int depth)
+bool solve(struct textbook *t, int cell, int depth)
 {
 	if (depth > t->deepest)
 		t->deepest = depth;
@@ -62,24 +41,4 @@ noinline bool solve(struct textbook *t, int cell, int depth)
 #ifdef __KERNEL__
 MODULE_DESCRIPTION("Recursive backtracking, compiled only to be measured");
 MODULE_LICENSE("GPL");
-#else
-int main(int argc, char **argv)
-{
-	char line[82];
-
-	while (argc == 2 && scanf("%81s", line) == 1) {
-		struct textbook t = { .budget = strtoul(argv[1], NULL, 10) };
-		bool solved;
-
-		for (int cell = 0; cell < 81; cell++) {
-			t.grid[cell] = '.';
-			if (line[cell] >= '1' && line[cell] <= '9')
-				mark(&t, cell, line[cell] - '1', true);
-		}
-		solved = solve(&t, 0, 1);
-		printf("%lu %d %s\n", t.guesses, t.deepest,
-		       solved ? t.grid : t.guesses < t.budget ? "unsolvable" : "gave-up");
-	}
-	return argc != 2;
-}
 #endif
