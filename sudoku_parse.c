@@ -5,7 +5,7 @@
  *
  *	bytes -> line -> words -> runs -> verdict -+-> puzzles         route.c
  *	     decode.c  word.c    run.c    line.c   +-> rows -> grid    rows.c
- *	                         field.c           +-> cells -> list   list.c
+ *	                         field.c  damage.c +-> cells -> list   list.c
  *
  * The commonest lines take a shortcut past all that, in plain.c.
  *

@@ -40,6 +40,8 @@ enum sudoku_class {
 
 /* So many cells are meant as a puzzle, not as a row, an id or a rating. */
 #define MANY_CELLS	(SUDOKU_CELLS / 2 + 1)
+/* So many cells among few letters are meant as a row. */
+#define ROW_MIN		7
 
 extern const u16 sudoku_class[256];
 
@@ -180,6 +182,16 @@ struct sudoku_line {
 	bool row_in_grid;
 };
 
+/* The cells that the line has besides those of its longest run. */
+static inline unsigned int sudoku_other_cells(const struct sudoku_line *line)
+{
+	const struct sudoku_run *run = &line->run;
+
+	if (sudoku_is_ruled(run->classes) && run->first.cells > 1)
+		return line->cells;
+	return line->cells - min(line->cells, run->count);
+}
+
 static inline bool sudoku_is_opening(u8 bracket)
 {
 	return bracket == '[' || bracket == '{' || bracket == '(';
@@ -221,6 +233,9 @@ bool sudoku_read_boxes(const struct sudoku_scan *scan, struct sudoku_run *run);
 
 /* line.c */
 void sudoku_judge_line(const struct sudoku_scan *from, struct sudoku_line *line);
+
+/* damage.c */
+void sudoku_judge_damage(struct sudoku_line *line, const struct sudoku_scan *scan);
 
 /* list.c */
 bool sudoku_list_takes(const struct sudoku_parser *parser,

@@ -12,7 +12,8 @@ from pathlib import Path
 from harness import cache, device, host, kernels, kunit, module, tally, vm
 from harness.tally import Tally
 
-KERNEL = "debug"  # it has gcov, and can make allocations fail
+KERNEL = "coverage"
+MACHINE = ("uml",) if host.ARCH == "amd64" else kernels.QEMU
 VARIABLES = [module.KUNIT, "GCOV_PROFILE=y"]
 REPORT = host.ROOT / "build/coverage.txt"
 
@@ -36,14 +37,15 @@ class Source:
 
 
 def unit_tests(collect: str) -> tuple[Tally, Counts]:
-    guest = vm.Guest(kernel=KERNEL, variables=VARIABLES, memory_mb=2048, timeout=7200)
+    guest = vm.Guest(kernel=KERNEL, variables=VARIABLES, timeout=3600)
     result = vm.run(guest, f"insmod sudoku_kunit.ko\n{collect}").check()
     counted, output = kunit.parse(result.log)
     return tally.report("kunit", counted, output), result.files
 
 
 def device_tests(collect: str) -> tuple[Tally, Counts]:
-    tests = list(device.find(kernels.get(KERNEL), "device"))
+    sources = [s for s in device.sources() if s.path.parent.name == "device"]
+    tests = [device.prepare(s, host.ARCH) for s in sources if "long" not in s.options]
     script = [f"export TEST_KERNEL={KERNEL}"]
     for test in tests:
         arguments = [test.name, str(test.timeout), test.directory, test.command]
@@ -56,8 +58,7 @@ def device_tests(collect: str) -> tuple[Tally, Counts]:
         files={"tests/device": host.ROOT / "tests/device", **files},
         programs=[host.ROOT / "build/sudokuctl"],
         packages=sorted({package for test in tests for package in test.packages}),
-        cpus=2,
-        memory_mb=2048,
+        memory_mb=1024,
         timeout=600 + sum(test.timeout for test in tests),
     )
     follower = device.Follower(KERNEL, tests)
@@ -113,6 +114,7 @@ def report(sources: dict[str, Source]) -> None:
 
 
 def main() -> int:
+    kernels.RECIPES[KERNEL] = kernels.Recipe(kernels.STOCK, fragments=(*MACHINE, "coverage"))
     objects = module.build(kernels.get(KERNEL), variables=VARIABLES).directory
     collect = COLLECT.format(directory=shlex.quote(str(objects)))
     results = host.parallel(partial(tests, collect) for tests in (unit_tests, device_tests))

@@ -152,8 +152,8 @@ static void check_cuts(const struct reader *whole, const u8 *data, size_t size, 
 /* Whatever came before, and whatever was read in between, the next puzzle is found. */
 static void check_recovery(const u8 *data, size_t size)
 {
-	static const char next[] = "\n"
-		"1.......2..........3.....4.....5..........6.........7...8.........9.............1\n";
+	static const char next[] = "\n1.......2..........3.....4.....5........"
+				   "..6.........7...8.........9.............1\n";
 	struct reader *reader = reader_new();
 	struct sudoku_grid puzzle;
 	struct sudoku_item item;

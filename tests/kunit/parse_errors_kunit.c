@@ -16,6 +16,8 @@ static const struct parse_case line_cases[] = {
 	BAD_LINE("82 cells", A "0", "82 cells, a puzzle has 81\n"),
 	BAD_LINE("two with no gap", A S, "162 cells, a puzzle has 81\n"),
 	BAD_LINE("cut short", A1 A2 "0.3", "21 cells, a puzzle has 81\n"),
+	BAD_LINE("cut short in markup", "<game data=\"" A1 A2 A3 "\"/>",
+		 "27 cells, a puzzle has 81\n"),
 	BAD_LINE("80 cells and a rating", A_HEAD " 7", "80 cells from column 1, a puzzle has 81\n"),
 	BAD_LINE("80 cells and a solution", "7," A_HEAD "," S,
 		 "80 cells from column 3, a puzzle has 81\n"),
