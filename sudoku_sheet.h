@@ -25,7 +25,7 @@ struct sudoku_sheet {
 	struct sudoku_quota *quota;
 	unsigned int writers;
 
-	struct mutex lock;
+	struct mutex lock;	/* held only for a moment */
 	struct list_head blocks;
 };
 

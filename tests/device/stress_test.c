@@ -21,6 +21,7 @@
 #define TASKS		(USERS * TEAM)
 #define RANGE		(NUMBERS / TASKS)
 #define FIRST_UID	2000
+#define HOARD		256	/* the blocks in 1 MiB */
 #define BATCH		120	/* at most; enough for several chunks and blocks */
 
 /* What the tasks share. */
@@ -39,6 +40,7 @@ static struct {
 
 /* Each user has a channel that all the team inherits. */
 static int team_channels[USERS];
+static int hoard[HOARD];
 static int task, user, seconds;
 /* The tasks start together, when this pipe is closed. */
 static int gate[2];
@@ -254,27 +256,21 @@ static void run_task(void)
 	}
 }
 
-/* One more user runs into the limit again and again, with one answer a channel. */
+/* One more user hovers at the limit, with a block for each of many channels. */
 static void run_hog(void)
 {
-	int fds[300], fd = open_device(O_RDWR), first = own_numbers(1);
-	char *line = puzzles(first, 1);
+	int spare = open_device(O_RDWR);
+	char *line = puzzles(0, 1);
 
 	do {
-		int count = 0;
+		int fd = hoard[below(HOARD)];
 
-		do {
-			CHECK(count < 300);
-			fds[count++] = open_device(O_RDWR);
-		} while (TEMP_FAILURE_RETRY(write(fds[count - 1], line, LINE)) == LINE);
-		CHECK_EQ(errno, ENOSPC);
+		CHECK_FAILS(write(spare, line, LINE), ENOSPC);
+		CHECK_EQ(poll_now(spare), 0);
+		CHECK_EQ(receive_run(fd, 0), 1);
+		CHECK_EQ(poll_now(spare), POLLOUT);
+		send_text(fd, line);
 		shared->refusals++;
-		CHECK_EQ(poll_now(fd), 0);
-		for (int i = 0; i < count; i++) {
-			CHECK_EQ(receive_run(fds[i], first), i < count - 1);
-			close(fds[i]);
-		}
-		CHECK_EQ(poll_now(fd), POLLOUT);
 	} while (!shared->stop);
 }
 
@@ -292,6 +288,17 @@ static void start_task(void (*run)(void))
 	run();
 	shared->signals += signals_caught;
 	_exit(0);
+}
+
+static void start_hog(void)
+{
+	for (int i = 0; i < HOARD; i++) {
+		hoard[i] = open_as(FIRST_UID + user, O_RDWR);
+		send_text(hoard[i], puzzles(0, 1));
+	}
+	start_task(run_hog);
+	for (int i = 0; i < HOARD; i++)
+		close(hoard[i]);
 }
 
 /* Root meddles until the time is up, or a task fails. */
@@ -325,8 +332,7 @@ static void no_answer_is_lost_doubled_torn_or_seen_by_another_user(void)
 		for (task = user * TEAM; task < (user + 1) * TEAM; task++)
 			start_task(run_task);
 	}
-	task = 0;
-	start_task(run_hog);
+	start_hog();
 	supervise();
 
 	for (user = 0; user < USERS; user++) {
