@@ -22,9 +22,7 @@ from harness import (
 KERNEL = "7.3"
 TIME_LIMIT = 3000
 # Bochs gets the size of the compacted register state wrong, and Linux would turn XSAVE off.
-BOOT = (
-    f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku"
-)
+BOOT = f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku"
 MACHINE = """
 megs: 256
 cpu: model=corei7_skylake_x, ips=1000000000, reset_on_triple_fault=0
