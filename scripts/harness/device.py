@@ -154,6 +154,8 @@ def boot(name: str, tests: Sequence[Test], cpu: str = "", append: str = "") -> T
         programs=[tool] if kernel.arch == host.ARCH and tool.exists() else [],
         packages=sorted({package for test in tests for package in test.packages}),
         cpus=max(2 if kernel.role in SMP_KERNELS else 1, *(test.cpus for test in tests)),
+        # With a thread for each CPU, QEMU 7 can crash a kernel that patches its own code.
+        in_turn=kernel.has("JUMP_LABEL"),
         memory_mb=2048 if kernel.has("KASAN") else 1024,
         cpu=cpu,
         append=append,

@@ -21,6 +21,7 @@ BOOT = "panic=-1 oops=panic panic_on_warn=1 loglevel=5 printk.devkmsg=on kunit.e
 @dataclass(frozen=True, kw_only=True)
 class Hardware:
     cpus: int = 1  # User Mode Linux always has one
+    in_turn: bool = False  # emulate them on one thread of the host
     memory_mb: int = 1024
     cpu: str = ""  # a QEMU CPU model; by default, the best there is
     append: str = ""  # more for the kernel's command line
@@ -72,7 +73,8 @@ def qemu(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) ->
     else:
         # What is left out here is slow to emulate and nothing to the module.
         best = "cortex-a72" if kernel.arch == "arm64" else "max,-la57,-erms"
-        command += ["-accel", "tcg", "-cpu", hardware.cpu or best]
+        accelerator = "tcg,thread=single" if hardware.in_turn else "tcg"
+        command += ["-accel", accelerator, "-cpu", hardware.cpu or best]
 
     command += ["-device", "virtio-serial-pci"]
     for port in PORTS:

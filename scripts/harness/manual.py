@@ -45,7 +45,7 @@ def matches(expected: str, actual: str) -> bool:
     for line in expected.rstrip().splitlines():
         parts = [re.escape(part) for part in line.rstrip().split("...")]
         # A puzzle's blanks are dots too, and those must match exactly.
-        literal = "...." in line or re.search(r"[\d.]{9}", line)
+        literal = re.search(r"[\d.]{81}|\.{4}|^[\d. |]{9,}$", line)
         text = re.escape(line.rstrip()) if literal else ".*".join(parts)
         pattern += r"(?:.*\n)*" if line == "..." else text + r"\n"
     lines = "".join(f"{line.rstrip()}\n" for line in actual.rstrip().splitlines())

@@ -50,3 +50,4 @@ class Manual(unittest.TestCase):
 
     def test_blank_cells_are_no_ellipsis(self):
         self.assertFalse(manual.matches("53...7..1\n", "534687..1\n"))
+        self.assertTrue(manual.matches("puzzle 530070000...\n", "puzzle 530070000600195\n"))
