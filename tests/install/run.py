@@ -99,7 +99,7 @@ def outcomes() -> Iterator[Outcome]:
     yield lintian()
 
     system = image()
-    host.say("Booting Debian; without KVM the tests take some 15 minutes")
+    host.say("Booting Debian; without KVM the tests take half an hour")
     log = []
     for line in console_lines(system):
         log.append(line)
