@@ -3,7 +3,8 @@
  * Load and unload 1,000 times, while users try to use the device.
  *
  * test-long: yes
- * test-timeout: 1800
+ * test-kernels: uml debug
+ * test-timeout: 3600
  */
 
 #include "lib/device.h"
@@ -70,6 +71,8 @@ static void a_thousand_loads_and_unloads(void)
 			usleep(1000);
 		}
 		CHECK(!load_module(""));
+		if (round % 100 == 99)
+			dprintf(1, "# %d loads\n", round + 1);
 	}
 	shared->stop = true;
 	for (int i = 0; i < USERS; i++)
