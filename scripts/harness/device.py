@@ -4,7 +4,7 @@
 import re
 import shlex
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from . import host, initramfs, kernels, module, programs, tally, vm
@@ -12,7 +12,8 @@ from .tally import Tally
 
 DIRECTORIES = ("tests/device", "tests/tool")
 OPTIONS = {"kernels", "packages", "programs", "cpus", "timeout", "long", "compat"}
-SMP_KERNELS = ("debug", "kcsan")
+SANITIZED = ("debug", "kcsan")
+SANITIZER_SLOWDOWN = 4
 END = re.compile(rb"\nharness: status (\d+) after (\d+) s\n")
 
 
@@ -140,6 +141,8 @@ def boot(name: str, tests: Sequence[Test], cpu: str = "", append: str = "") -> T
     """Run tests in one guest."""
     kernel = kernels.get(name)
     module.build(kernel, strict=True)
+    if kernel.role in SANITIZED:
+        tests = [replace(test, timeout=test.timeout * SANITIZER_SLOWDOWN) for test in tests]
     files = {d: host.ROOT / d for d in DIRECTORIES if (host.ROOT / d).exists()}
     script = [f"export TEST_KERNEL={kernel.role}"]
     for test in tests:
@@ -153,7 +156,7 @@ def boot(name: str, tests: Sequence[Test], cpu: str = "", append: str = "") -> T
         files={**files, **{k: v for test in tests for k, v in test.files.items()}},
         programs=[tool] if kernel.arch == host.ARCH and tool.exists() else [],
         packages=sorted({package for test in tests for package in test.packages}),
-        cpus=max(2 if kernel.role in SMP_KERNELS else 1, *(test.cpus for test in tests)),
+        cpus=max(2 if kernel.role in SANITIZED else 1, *(test.cpus for test in tests)),
         # With a thread for each CPU, QEMU 7 can crash a kernel that patches its own code.
         in_turn=kernel.has("JUMP_LABEL"),
         memory_mb=2048 if kernel.has("KASAN") else 1024,
