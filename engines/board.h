@@ -40,8 +40,16 @@
 #define EACH_ROW(bits)	((bits) * (1U | 1U << ROW_STRIDE | 1U << 2 * ROW_STRIDE))
 #define BAND_CELLS	EACH_ROW(ROW_CELLS)
 
-/* A short loop with a constant bound. Once it is unrolled, small arrays are registers. */
-#define for_each_index(i, n)	_Pragma("GCC unroll 12") for (int i = 0; i < (int)(n); i++)
+/*
+ * A short loop with a constant bound. Once it is unrolled, small arrays are
+ * registers. A 32-bit CPU has too few, and would spill kilobytes to the stack.
+ */
+#ifdef __LP64__
+#define unrolled_loop		_Pragma("GCC unroll 12")
+#else
+#define unrolled_loop		_Pragma("GCC unroll 1")
+#endif
+#define for_each_index(i, n)	unrolled_loop for (int i = 0; i < (int)(n); i++)
 #define for_each_band(b)	for_each_index(b, BANDS)
 #define for_each_digit(d)	for_each_index(d, SUDOKU_DIGITS)	/* from 0 */
 

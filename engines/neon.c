@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The NEON engine: one digit in a register, nine registers for the board. */
 
-#include <linux/types.h>
+#include <linux/kernel.h>
 #include <asm/neon-intrinsics.h>
 
 typedef u32 lanes_t __attribute__((vector_size(16), may_alias));
