@@ -231,10 +231,9 @@ static void make_texts(void)
 {
 	int fd = open_device(O_RDWR);
 
-	CHECK(asprintf(&input, "#%8000s\n%s@nonsense\n"
-		       "@format=boxed @all=13 " EMPTY "\n@smallest %s"
-		       "@format=line @all=2 " EMPTY "\n@smallest %.81s",
-		       "", puzzles(0, 4), answers(4, 12), puzzles(16, 1)) > 0);
+	CHECK(asprintf(&input, "#%8000s\n%s@nonsense\n%s\n@smallest %s%s\n@smallest %.81s",
+		       "", puzzles(0, 4), "@format=boxed @all=13 " EMPTY, answers(4, 12),
+		       "@format=line @all=2 " EMPTY, puzzles(16, 1)) > 0);
 	send_text(fd, input);
 	output = receive(fd);
 	CHECK(!strncmp(output, answers(0, 4), 4 * LINE) && strstr(output, "total: 13+\n"));
