@@ -45,6 +45,8 @@ def require(*packages: str) -> None:
     if os.geteuid() and not shutil.which("sudo"):
         raise Error(f"run this as root, then try again: apt-get install {' '.join(missing)}")
     with cache.locked("install"):
+        if all(map(installed, missing)):
+            return  # another job was quicker
         host.say(f"Installing {' '.join(missing)}" + (" with sudo" if os.geteuid() else ""))
         try:
             apt_get("update")
