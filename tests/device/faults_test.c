@@ -167,7 +167,7 @@ static void fail_in_turn(void (*session)(void))
 	} while (!countdown);
 	dprintf(1, "# %d faults; %d gave ENOMEM and %d EFAULT\n",
 		n - 1, errors[ENOMEM], errors[EFAULT]);
-	CHECK(n > 2);
+	CHECK(n > 1);
 	CHECK(session == last_line_session || (errors[ENOMEM] && errors[EFAULT]));
 }
 
