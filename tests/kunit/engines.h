@@ -60,8 +60,9 @@ solve(struct solver_test *t, const struct sudoku_grid *puzzle, enum sudoku_mode 
 	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode, .limit = limit };
 
 	sudoku_search_start(&t->search, &query, t->engine, t->max_guesses);
-	while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED)
+	do {
 		cond_resched();
+	} while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED);
 	return &t->search.result;
 }
 

@@ -4,6 +4,7 @@
  * to be plainly right rather than fast. It also builds in user space.
  */
 
+#include <linux/sched.h>
 #include <linux/string.h>
 
 #include "reference.h"
@@ -128,6 +129,8 @@ u64 reference_count(const struct sudoku_grid *puzzle, u64 limit, u64 max_steps,
 
 		if (!max_steps--)
 			return REFERENCE_GAVE_UP;
+		if (max_steps % 1024 == 0)
+			cond_resched();
 		if (at == blanks) {
 			if (!count++)
 				*smallest = grid;
