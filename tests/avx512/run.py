@@ -78,7 +78,9 @@ def main():
         make_disc(directory)
         log = boot(directory)
     counted, output = kunit.parse(log)
-    if vm.TROUBLE.search(log) or "init: both modules loaded" not in log or counted.skipped:
+    # Early in the boot, Linux warns that Bochs's CPUID has more cores than threads.
+    ours = log.partition("Run /init")[2]
+    if vm.TROUBLE.search(ours) or "init: both modules loaded" not in ours or counted.skipped:
         counted.failures.append("the guest did not run every case cleanly")
         output += host.tail(log)
     return tally.conclude([tally.report("bochs kunit", counted, output, time.monotonic() - start)])
