@@ -152,10 +152,9 @@ static void check_cuts(const struct reader *whole, const u8 *data, size_t size, 
 /* Whatever came before, and whatever was read in between, the next puzzle is found. */
 static void check_recovery(const u8 *data, size_t size)
 {
-	static const char next[] = "\n1.......2..........3.....4.....5........"
-				   "..6.........7...8.........9.............1\n";
 	struct reader *reader = reader_new();
-	struct sudoku_grid puzzle;
+	struct sudoku_grid puzzle = { .cell = { 1, [40] = 2, [80] = 3 } };
+	char next[SUDOKU_ANSWER_MAX];
 	struct sudoku_item item;
 
 	put(reader, "\n", 1);	/* so that it is not UTF-16 */
@@ -164,9 +163,9 @@ static void check_recovery(const u8 *data, size_t size)
 		sudoku_parse_early(&reader->parser, &item);
 	} while (keep(reader, &item));
 	put(reader, data + size / 2, size - size / 2);
-	put(reader, next, strlen(next));
+	put(reader, "\n", 1);
+	put(reader, next, sudoku_format_solution(next, &puzzle, SUDOKU_LAYOUT_LINE));
 
-	grid_from_text(&puzzle, next + 1);
 	require(reader->count && reader->last.kind == SUDOKU_ITEM_PUZZLE);
 	require(same_grid(&reader->last.query.puzzle, &puzzle));
 	require(!sudoku_parse_pending(&reader->parser));

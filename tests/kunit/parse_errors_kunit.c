@@ -68,6 +68,7 @@ static const struct parse_case row_cases[] = {
 		"7 cells, a row has 9 (were leading zeros lost?)\n"),
 	BAD_ROW("a stray", "003000o61", "stray character at column 7\n"),
 	BAD_ROW("a spaced stray", "0 0 3 ? 0 0 0 6 1", "stray character at column 7\n"),
+	BAD_ROW("letters for blanks", "o o 3 o o o o 6 1", "stray character at column 1\n"),
 	BAD_ROW("nine letters", "abcdefghi", "stray character at column 1\n"),
 	BAD_ROW("a space missing", "0 0 3 0 00 0 6 1",
 		"cells are unevenly separated at column 9\n"),

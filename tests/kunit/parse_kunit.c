@@ -101,6 +101,12 @@ static const struct parse_case skipped_cases[] = {
 		   "#A Someone\n[Puzzle]\n" A19 "[State]\n" S19 "[PencilMarks]\n"
 		   NINE(",,46,,,,14,,\n") "[Colours]\n" NINE("..2......\n") B19,
 		   "3: " A_ROWS "42: " B_ROWS),
+	PARSE_CASE("many pencil marks",
+		   A "\n[PencilMarks]\n" NINE(NINE("123 45 ") "\n") B19,
+		   "1: " A_LINE "12: " B_ROWS),
+	PARSE_CASE("a header set off by a rule",
+		   "1 2 3 4 5 6 7 8 9\n=====\n" NINE("0 0 0 0 0 0 0 0 0\n"),
+		   "3: " NINE(NO_ROW) " spaced\n"),
 	PARSE_CASE("a header of letters", "A,B,C,D,E,F,G,H,I\n" CSV19, "2: " A_SPACED),
 	PARSE_CASE("a header of numbers", "1,2,3,4,5,6,7,8,9\n" CSV19, "2: " A_SPACED),
 	PARSE_CASE("row and column numbers",
@@ -132,6 +138,11 @@ static const struct parse_case blank_row_cases[] = {
 	PARSE_CASE("dashes of another shape", DASH1 "- - - - - - - - -\n" DASH29, "1: " A_ROWS),
 	PARSE_CASE("only dashes", NINE("---------\n"), "1: " NINE(NO_ROW) " rows\n"),
 	PARSE_CASE("empty fields as a row", ",,,,,,,,\n" CSV29, "1: " HEADLESS " spaced\n"),
+	PARSE_CASE("a blank row with a margin",
+		   ",1,,,,,,,,2\n,,,,,,,,,\n,,,,,,,,,\n,,,,,,,,,\n,3,,,,,,,,\n"
+		   ",,,,,,,,,\n,,,,,,,,,\n,,,,,,,,,\n,,,,,,,,,\n",
+		   "1: 100000002" NO_ROW NO_ROW NO_ROW "300000000" NO_ROW NO_ROW NO_ROW NO_ROW
+		   " spaced\n"),
 	PARSE_CASE("empty fields between grids", CSV19 ",,,,,,,,\n,,,,,,,,\n" CSV19,
 		   "1: " A_SPACED "12: " A_SPACED),
 };

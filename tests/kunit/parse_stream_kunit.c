@@ -31,6 +31,7 @@ static const struct parse_case read_cases[] = {
 	PARSE_CASE("a grid that waits", "---------\n" DASH29, "1: " NO_ROW A_MID A9 " rows\n"),
 	PARSE_CASE("an 81st line", EIGHTY_LINES "0", "1: " NINE(NO_ROW) " spaced\n"),
 	PARSE_CASE("a closing bracket", "[" EIGHTY_LINES "0\n]", "1: " NINE(NO_ROW) " spaced\n"),
+	PARSE_CASE("a ninth list", A18 "[0,\n9,\n0,\n7,\n0,\n0,\n0,\n0,\n0]", "1: " A_SPACED),
 	PARSE_CASE("nothing", "", ""),
 	PARSE_CASE("80 cells", A_HEAD, ""),
 	PARSE_CASE("82 cells", A "0", ""),
