@@ -9,6 +9,9 @@ import time
 from . import host, kernels, module, tally, vm
 from .tally import Tally
 
+# insmod sleeps through each case, which has KUnit's own time limit.
+PATIENT = "sysctl.kernel.hung_task_timeout_secs=0"
+
 
 def parse(log: str) -> tuple[Tally, str]:
     script = kernels.source() / "tools/testing/kunit/kunit.py"
@@ -36,7 +39,7 @@ def run(name: str, only: str = "", verbose: bool = False) -> Tally:
     guest = vm.Guest(
         kernel=name,
         variables=[module.KUNIT],
-        append=f"kunit.filter_glob={only}" if only else "",
+        append=f"{PATIENT} kunit.filter_glob={only}" if only else PATIENT,
         timeout=3600,
     )
     start = time.monotonic()

@@ -15,7 +15,10 @@ from . import cache, host, packages
 from .kernels import Kernel
 
 PORTS = ("stdout", "stderr", "result")
-BOOT = "panic=-1 oops=panic panic_on_warn=1 loglevel=5 printk.devkmsg=on kunit.enable=1"
+BOOT = (
+    "panic=-1 oops=panic panic_on_warn=1 loglevel=5 printk.devkmsg=on "
+    "kunit.enable=1 kunit.autorun=1"
+)
 
 
 @dataclass(frozen=True, kw_only=True)

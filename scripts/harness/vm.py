@@ -21,7 +21,7 @@ from .host import Error
 Sink = Callable[[bytes], object]
 
 TROUBLE = re.compile(
-    r"^.*(\b(WARNING|BUG|UBSAN|Oops|INFO: task|Call [Tt]race):|Kernel panic|kernel BUG"
+    r"^.*(\b(WARNING|BUG|UBSAN|Oops|Call [Tt]race):|INFO: task|Kernel panic|kernel BUG"
     r"|detected stall|suspected memory leak|unreferenced object).*",
     re.M,
 )
