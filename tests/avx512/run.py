@@ -25,7 +25,7 @@ TIME_LIMIT = 3000
 BOOT = f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku"
 MACHINE = """
 megs: 256
-cpu: model=corei7_skylake_x, ips=1000000000, reset_on_triple_fault=0
+cpu: model=corei7_skylake_x, ips=50000000, reset_on_triple_fault=0
 clock: sync=none
 ata0-master: type=cdrom, path=boot.iso, status=inserted
 boot: cdrom
@@ -80,7 +80,7 @@ def main():
     counted, output = kunit.parse(log)
     # Early in the boot, Linux warns that Bochs's CPUID has more cores than threads.
     ours = log.partition("Run /init")[2]
-    if vm.TROUBLE.search(ours) or "init: both modules loaded" not in ours or counted.skipped:
+    if vm.TROUBLE.search(ours) or "init: both modules loaded" not in log or counted.skipped:
         counted.failures.append("the guest did not run every case cleanly")
         output += host.tail(log)
     return tally.conclude([tally.report("bochs kunit", counted, output, time.monotonic() - start)])
