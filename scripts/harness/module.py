@@ -95,5 +95,5 @@ def warnings(output: str, kernel: Kernel) -> str:
     """What a silent make printed, less what is about our set-up and not the module."""
     noise = r"warning: the compiler differs|  The kernel was built by|  You are using"
     if not kernel.image:
-        noise += r"|WARNING: .*(undefined!|unresolved symbol|is missing)| +(Modules|You) "
+        noise += r"|WARNING: .*(undefined!|unresolved symbol|is missing)| {9}(Modules|You|if you) "
     return "\n".join(line for line in output.splitlines() if not re.match(noise, line))
