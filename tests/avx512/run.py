@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""The solver's KUnit suites in Bochs, which emulates AVX-512. QEMU does not."""
+"""Some of the solver's KUnit cases in Bochs, which emulates AVX-512. QEMU does not."""
 
 import shutil
 import time
@@ -20,6 +20,9 @@ from harness import (
 )
 
 KERNEL = "7.3"
+# Bochs is too slow for the cases that lean on the naive reference. Those that are left
+# hold the engine to the scalar one, guess for guess, and try the empty, full and clashing grids.
+CASES = "sudoku_solver.[bcefs]*"
 TIME_LIMIT = 3000
 # Bochs gets the size of the compacted register state wrong, and Linux would turn XSAVE off.
 BOOT = f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku"
@@ -50,7 +53,7 @@ def make_disc(directory):
     shutil.copy("/usr/lib/ISOLINUX/isolinux.bin", disc)
     shutil.copy("/usr/lib/syslinux/modules/bios/ldlinux.c32", disc)
     (disc / "isolinux.cfg").write_text(
-        f"default linux initrd=initrd {BOOT} kunit.filter_glob=sudoku_solver*\n"
+        f"default linux initrd=initrd {BOOT} kunit.filter_glob={CASES}\n"
     )
     boot = ["-b", "isolinux.bin", "-no-emul-boot", "-boot-load-size", "4", "-boot-info-table"]
     host.run(["xorriso", "-as", "mkisofs", "-o", directory / "boot.iso", *boot, disc])

@@ -185,11 +185,17 @@ static void same_guesses_as_scalar(struct kunit *test)
 		enum sudoku_mode mode = i % 4;
 
 		random_puzzle(&t->seed, &puzzle, 10 + i % 21);
+		if (i % 3 == 0)
+			puzzle.cell[random_below(&t->seed, SUDOKU_CELLS)] = 1 + i % 9;
 		t->engine = sudoku_engine_find("scalar");
 		expected = *solve(t, &puzzle, mode, 50);
 		t->engine = engine;
+		if (expected.count)
+			memset(&t->search.result.solution, 0, SUDOKU_CELLS);
 		result = solve(t, &puzzle, mode, 50);
 		KUNIT_ASSERT_EQ(test, result->guesses, expected.guesses);
+		KUNIT_ASSERT_EQ(test, result->status, expected.status);
+		KUNIT_ASSERT_EQ(test, result->count, expected.count);
 		KUNIT_ASSERT_TRUE(test, same_grid(&result->solution, &expected.solution));
 	}
 }
