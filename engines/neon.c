@@ -2,6 +2,12 @@
 /* The NEON engine: one digit in a register, nine registers for the board. */
 
 #include <linux/kernel.h>
+
+/* <arm_neon.h> defines int64_t too. Not every kernel makes it agree with <linux/types.h>. */
+#undef __INT64_TYPE__
+#undef __UINT64_TYPE__
+#define __INT64_TYPE__	long long
+#define __UINT64_TYPE__	unsigned long long
 #include <asm/neon-intrinsics.h>
 
 typedef u32 lanes_t __attribute__((vector_size(16), may_alias));
