@@ -20,9 +20,7 @@ from harness import (
 )
 
 KERNEL = "7.3"
-# Bochs is too slow for the cases that lean on the naive reference. Those that are left
-# hold the engine to the scalar one, guess for guess, and try the empty, full and clashing grids.
-CASES = "sudoku_solver.[bcefs]*"
+SUITE = "sudoku_solver_quick"
 TIME_LIMIT = 3000
 # Bochs gets the size of the compacted register state wrong, and Linux would turn XSAVE off.
 BOOT = f"{machine.BOOT} loglevel=8 console=ttyS0,115200 clearcpuid=xsaves,xsavec,pku"
@@ -53,7 +51,8 @@ def make_disc(directory):
     shutil.copy("/usr/lib/ISOLINUX/isolinux.bin", disc)
     shutil.copy("/usr/lib/syslinux/modules/bios/ldlinux.c32", disc)
     (disc / "isolinux.cfg").write_text(
-        f"default linux initrd=initrd {BOOT} kunit.filter_glob={CASES}\n"
+        "default test\nlabel test\nkernel linux\ninitrd initrd\n"
+        f"append {BOOT} kunit.filter_glob={SUITE}\n"
     )
     boot = ["-b", "isolinux.bin", "-no-emul-boot", "-boot-load-size", "4", "-boot-info-table"]
     host.run(["xorriso", "-as", "mkisofs", "-o", directory / "boot.iso", *boot, disc])

@@ -268,13 +268,18 @@ static struct kunit_case solver_cases[] = {
 	ENGINE_CASE(unique_puzzles),
 	ENGINE_CASE(ambiguous_puzzles),
 	ENGINE_CASE(unsolvable_puzzles),
+	ENGINE_CASE(lists_each_solution_once),
+	{}
+};
+
+/* These need little of the slow reference, so tests/avx512 can run them in Bochs. */
+static struct kunit_case quick_cases[] = {
 	ENGINE_CASE(empty_grid),
 	ENGINE_CASE(full_grids),
 	ENGINE_CASE(clash_in_each_unit),
 	ENGINE_CASE(same_guesses_as_scalar),
 	ENGINE_CASE(budget_is_exact),
 	ENGINE_CASE(long_search_pauses),
-	ENGINE_CASE(lists_each_solution_once),
 	{}
 };
 
@@ -284,4 +289,10 @@ static struct kunit_suite solver_suite = {
 	.test_cases = solver_cases,
 };
 
-kunit_test_suite(solver_suite);
+static struct kunit_suite quick_suite = {
+	.name = "sudoku_solver_quick",
+	.init = solver_test_init,
+	.test_cases = quick_cases,
+};
+
+kunit_test_suites(&solver_suite, &quick_suite);
