@@ -79,9 +79,9 @@ def main():
     with cache.scratch() as directory:
         make_disc(directory)
         log = boot(directory)
-    counted, output = kunit.parse(log)
-    # Early in the boot, Linux warns that Bochs's CPUID has more cores than threads.
+    # The boot has an empty KUnit run of its own, and a warning about Bochs's CPUID.
     ours = log.partition("Run /init")[2]
+    counted, output = kunit.parse(ours)
     if vm.TROUBLE.search(ours) or "init: both modules loaded" not in log or counted.skipped:
         counted.failures.append("the guest did not run every case cleanly")
         output += host.tail(log)
