@@ -22,11 +22,6 @@ static inline void require_at(bool holds, const char *condition, const char *fil
 	abort();
 }
 
-static inline bool same_grid(const struct sudoku_grid *a, const struct sudoku_grid *b)
-{
-	return !memcmp(a, b, sizeof(*a));
-}
-
 int LLVMFuzzerTestOneInput(const u8 *data, size_t size);
 
 #endif /* SUDOKU_FUZZ_H */

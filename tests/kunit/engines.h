@@ -66,9 +66,4 @@ solve(struct solver_test *t, const struct sudoku_grid *puzzle, enum sudoku_mode 
 	return &t->search.result;
 }
 
-static inline bool same_grid(const struct sudoku_grid *a, const struct sudoku_grid *b)
-{
-	return !memcmp(a, b, sizeof(*a));
-}
-
 #endif /* SUDOKU_TEST_ENGINES_H */

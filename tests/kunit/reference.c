@@ -75,6 +75,11 @@ static bool fits(const struct sudoku_grid *grid, int cell, u8 digit)
 	return true;
 }
 
+bool same_grid(const struct sudoku_grid *a, const struct sudoku_grid *b)
+{
+	return !memcmp(a, b, sizeof(*a));
+}
+
 bool grid_is_consistent(const struct sudoku_grid *grid)
 {
 	for (int i = 0; i < SUDOKU_CELLS; i++)

@@ -12,6 +12,7 @@ void random_puzzle(u64 *seed, struct sudoku_grid *grid, unsigned int givens);
 void random_equivalent(u64 *seed, struct sudoku_grid *grid);
 
 void grid_from_text(struct sudoku_grid *grid, const char *text);
+bool same_grid(const struct sudoku_grid *a, const struct sudoku_grid *b);
 bool grid_is_consistent(const struct sudoku_grid *grid);
 bool grid_solves(const struct sudoku_grid *solution, const struct sudoku_grid *puzzle);
 
