@@ -1,39 +1,49 @@
 # SPDX-License-Identifier: GPL-2.0
+# The one list of the module's sources. The Makefile and the packages read it too.
 
-obj-m += sudoku.o
+sudoku-device-y := sudoku_main.o device/stream.o device/answer.o device/ioctl.o
+sudoku-device-y += device/user.o device/sheet.o device/quota.o device/stats.o
+
+sudoku-text-y := text/reader.o text/format.o
+sudoku-text-y += $(addprefix text/parse/,damage.o decode.o directive.o field.o line.o list.o plain.o reason.o route.o rows.o run.o word.o)
+
+sudoku-solver-y := sudoku_solver.o solver/grid.o solver/weights.o
+sudoku-solver-y += solver/engines/board.o solver/engines/select.o solver/engines/scalar.o
+sudoku-solver-$(CONFIG_X86_64) += solver/engines/avx2.o solver/engines/avx512.o
+ifdef CONFIG_ARM64
+sudoku-solver-$(CONFIG_KERNEL_MODE_NEON) += solver/engines/neon.o
+endif
+
+sudoku-y := $(sudoku-device-y) $(sudoku-text-y) $(sudoku-solver-y)
+
+# Outside the kernel's tree nothing reads our Kconfig.
+ifdef KBUILD_EXTMOD
+CONFIG_SUDOKU := m
+ifneq ($(filter 2.% 3.% 4.% 5.% 6.0,$(VERSION).$(PATCHLEVEL)),)
+$(error /dev/sudoku needs Linux 6.1 or later, and this is $(VERSION).$(PATCHLEVEL))
+endif
+endif
+
+obj-$(CONFIG_SUDOKU) += sudoku.o
 obj-$(CONFIG_SUDOKU_KUNIT_TEST) += tests/kunit/
 
-sudoku-y := sudoku_main.o sudoku_stream.o sudoku_desk.o sudoku_ioctl.o
-sudoku-y += sudoku_users.o sudoku_sheet.o sudoku_quota.o sudoku_stats.o
-sudoku-y += sudoku_parse.o $(patsubst $(src)/%.c,%.o,$(sort $(wildcard $(src)/parse/*.c)))
-sudoku-y += sudoku_grid.o sudoku_solver.o sudoku_blame.o sudoku_format.o
-sudoku-y += engines/board.o engines/select.o engines/scalar.o
-
+# A header is named by its path from here.
+subdir-ccflags-y += -I$(src)
 CFLAGS_sudoku_main.o += -DSUDOKU_VERSION='"$(shell cat $(src)/VERSION)"'
-# define_trace.h has to find sudoku_trace.h.
-CFLAGS_sudoku_stats.o += -I$(src)
-
-# The kernel is built with vector instructions off and without the compiler's
-# headers. Only these files get them, and engines/select.c tests each feature.
-intrinsics := -ffreestanding -isystem $(shell $(CC) -print-file-name=include)
 
 # A pass has more values than the CPU has registers. This order spills fewer.
-ordered := $(call cc-option,-fschedule-insns -fsched-pressure)
-CFLAGS_engines/scalar.o += $(ordered)
+ordered = $(call cc-option,-fschedule-insns -fsched-pressure)
+CFLAGS_solver/engines/scalar.o += $(ordered)
 
-ifdef CONFIG_X86_64
-sudoku-y += engines/avx2.o engines/avx512.o
+# The kernel is built with vector instructions off and without the compiler's
+# headers. Only these files get them, and solver/engines/select.c tests each feature.
+intrinsics = -ffreestanding -isystem $(shell $(CC) -print-file-name=include)
 # The last flag keeps <immintrin.h> from asking for <stdlib.h>.
-avx2 := $(intrinsics) -msse -msse2 -mavx -mavx2 -mbmi -mbmi2 -mpopcnt -D_MM_MALLOC_H_INCLUDED
-CFLAGS_engines/avx2.o += $(ordered) $(avx2)
-CFLAGS_engines/avx512.o += $(ordered) $(avx2) -mavx512f -mavx512bw -mavx512vl
-endif
-
-ifeq ($(CONFIG_ARM64)$(CONFIG_KERNEL_MODE_NEON),yy)
-sudoku-y += engines/neon.o
-CFLAGS_engines/neon.o += $(intrinsics)
-CFLAGS_REMOVE_engines/neon.o += -mgeneral-regs-only
-endif
+avx2 = $(intrinsics) -msse -msse2 -mavx -mavx2 -mbmi -mbmi2 -mpopcnt -D_MM_MALLOC_H_INCLUDED
+CFLAGS_solver/engines/avx2.o += $(ordered) $(avx2)
+CFLAGS_solver/engines/avx512.o += $(ordered) $(avx2) -mavx512f -mavx512bw -mavx512vl
+CFLAGS_solver/engines/neon.o += $(intrinsics)
+CFLAGS_REMOVE_solver/engines/neon.o += -mgeneral-regs-only
 
 ifdef SUDOKU_STACK_USAGE
 ccflags-y += -fstack-usage -fcallgraph-info=su

@@ -35,7 +35,7 @@ lint: ## Run the linters and type checkers (ONLY=name)
 compile_commands.json: ## Tell an editor how each file is compiled
 	@$(PYTHON) -m harness.compdb
 
-include $(sort $(wildcard scripts/make/*.mk))
+include $(addprefix scripts/make/,core.mk avx512.mk bench.mk fuzz.mk install.mk learn.mk tools.mk)
 
 build/sudokuctl: | compiler
 compiler:

@@ -18,12 +18,12 @@
 #include <linux/poll.h>
 #include <linux/sizes.h>
 
-#include "sudoku_ioctl.h"
-#include "sudoku_quota.h"
-#include "sudoku_run.h"
-#include "sudoku_stats.h"
-#include "sudoku_stream.h"
-#include "sudoku_users.h"
+#include "device/ioctl.h"
+#include "device/quota.h"
+#include "device/solve.h"
+#include "device/stats.h"
+#include "device/stream.h"
+#include "device/user.h"
 
 const struct sudoku_engine *sudoku_engine __ro_after_init;
 

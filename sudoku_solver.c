@@ -26,7 +26,7 @@
  *
  * No slow input. The engine's guesses are cheap, but on some sparse grids they
  * circle far from the real contradiction. A search that makes no progress for
- * a while restarts, and lets sudoku_blame.c choose its guesses. A restart drops
+ * a while restarts, and lets solver/weights.c choose its guesses. A restart drops
  * only the frames above @base, under which no solution has been counted yet,
  * so none is counted twice.
  */
@@ -34,7 +34,9 @@
 #include <linux/kernel.h>
 
 #include "sudoku_solver.h"
-#include "sudoku_trace.h"
+
+#define CREATE_TRACE_POINTS
+#include "solver/trace.h"
 
 /* Guesses without progress before a restart. Hard puzzles take about 100. */
 #define FIRST_PATIENCE		1024
@@ -83,12 +85,12 @@ static void load_givens(struct sudoku_search *search)
 static void restart(struct sudoku_search *search)
 {
 	if (!search->stuck_before)
-		sudoku_blame_init(&search->blame);
+		sudoku_weights_init(&search->weights);
 	search->stuck_before = true;
 	search->careful = true;
 	search->depth = search->base;
 	search->restart_at = search->result.guesses + search->patience;
-	/* Growing patience makes sure that some run gets to the end. */
+	/* Growing patience makes sure that some attempt gets to the end. */
 	search->patience += search->patience / 4;
 	trace_sudoku_restart(search->depth);
 }
@@ -103,7 +105,7 @@ static void guess(struct sudoku_search *search)
 	search->result.frames = max(search->result.frames, search->depth + 1);
 	deduce(search, frame, rivals(frame->guess));
 	if (search->careful && search->state == SUDOKU_BOARD_DEAD)
-		sudoku_blame_add(&search->blame, frame->guess);
+		sudoku_weights_add(&search->weights, frame->guess);
 }
 
 static void backtrack(struct sudoku_search *search)
@@ -115,7 +117,7 @@ static void backtrack(struct sudoku_search *search)
 	search->base = min(search->base, search->depth);
 	deduce(search, frame, refuted);
 	if (search->careful && search->state == SUDOKU_BOARD_DEAD)
-		sudoku_blame_add(&search->blame, refuted);
+		sudoku_weights_add(&search->weights, refuted);
 }
 
 static enum sudoku_progress finish(struct sudoku_search *search,
@@ -153,7 +155,7 @@ static enum sudoku_progress on_open(struct sudoku_search *search)
 	if (search->result.guesses >= search->restart_at)
 		restart(search);
 	if (search->careful)
-		top(search)->guess = sudoku_blame_choose(&search->blame, &top(search)->board);
+		top(search)->guess = sudoku_weights_choose(&search->weights, &top(search)->board);
 	guess(search);
 	return SUDOKU_PAUSED;
 }
@@ -202,7 +204,7 @@ static enum sudoku_progress on_solved(struct sudoku_search *search)
 	return query->list ? SUDOKU_LISTED : SUDOKU_PAUSED;
 }
 
-static enum sudoku_progress run(struct sudoku_search *search)
+static enum sudoku_progress take_steps(struct sudoku_search *search)
 {
 	enum sudoku_progress progress = SUDOKU_PAUSED;
 	int steps = search->engine->slice;
@@ -265,7 +267,7 @@ enum sudoku_progress sudoku_search_slice(struct sudoku_search *search)
 
 	if (search->engine->simd)
 		sudoku_simd_begin(&search->simd);
-	progress = run(search);
+	progress = take_steps(search);
 	if (search->engine->simd)
 		sudoku_simd_end(&search->simd);
 	return progress;

@@ -3,10 +3,10 @@
 #ifndef SUDOKU_SOLVER_H
 #define SUDOKU_SOLVER_H
 
-#include "engines/engine.h"
-#include "engines/simd.h"
-#include "sudoku_blame.h"
-#include "sudoku_grid.h"
+#include "solver/engines/engine.h"
+#include "solver/engines/simd.h"
+#include "solver/weights.h"
+#include "solver/grid.h"
 
 /* Each frame fixes at least one more cell than the one below it. */
 #define SUDOKU_MAX_FRAMES	SUDOKU_CELLS
@@ -31,9 +31,9 @@ enum sudoku_progress {
  * @base: the lowest frame that a restart may return to
  * @patience: the guesses from one restart to the next
  * @restart_at: the guess count at which the next is due
- * @careful: guesses are chosen by @blame
- * @stuck_before: @blame is initialised
- * @blame: which constraints led to dead ends
+ * @careful: guesses are chosen by @weights
+ * @stuck_before: @weights is initialised
+ * @weights: which constraints led to dead ends
  * @simd: room for the vector registers, where the kernel asks for it
  *
  * At some 27 KiB it is larger than a kernel stack: allocate it.
@@ -55,7 +55,7 @@ struct sudoku_search {
 	u64 restart_at;
 	bool careful;
 	bool stuck_before;
-	struct sudoku_blame blame;
+	struct sudoku_weights weights;
 
 	struct sudoku_simd_state simd;
 };

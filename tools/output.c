@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Results for a pipe: byte for byte what the device says of the same input. */
-#include "sudoku_format.h"
+#include "text/format.h"
 #include "sudokuctl.h"
 
 static bool started;

@@ -13,7 +13,7 @@
 
 #include <linux/kernel.h>
 
-#include "sudoku_parse.h"
+#include "text/reader.h"
 
 /* A run exits with the highest of these that it met. */
 enum exit_code {

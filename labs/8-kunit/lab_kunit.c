@@ -3,7 +3,7 @@
 
 #include <kunit/test.h>
 
-#include "../../sudoku_grid.h"
+#include "solver/grid.h"
 
 /* Rows, columns and boxes count from 1, and boxes go in reading order. */
 enum { ROW = -1, COLUMN = 8, BOX = 17 };

@@ -35,8 +35,8 @@ def run(
     extra: Sequence[Path] = (),
     cpus: int = 1,
 ) -> vm.Result:
-    sources = [host.ROOT / "tests/bench/stopwatch.c", host.ROOT / "tests/kunit/reference.c"]
-    flags = [f"-I{host.ROOT}", f"-I{host.ROOT}/tests/shim", "-Wno-sign-compare"]
+    sources = [host.ROOT / "bench/stopwatch.c", host.ROOT / "tests/kunit/reference.c"]
+    flags = [f"-I{host.ROOT}", f"-I{host.ROOT}/compat/user", "-Wno-sign-compare"]
     guest = vm.Guest(
         kernel=native_kernel() if cpus == 1 else kernels.STOCK,
         cpus=cpus,

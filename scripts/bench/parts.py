@@ -30,7 +30,7 @@ def slices() -> None:
 
 def memory() -> None:
     print("\nMemory\n")
-    print(guest.run("memory", extra=[host.ROOT / "tests/bench/memory.c"]).stdout.decode(), end="")
+    print(guest.run("memory", extra=[host.ROOT / "bench/memory.c"]).stdout.decode(), end="")
 
 
 def scaling() -> None:

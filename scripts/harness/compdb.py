@@ -19,7 +19,7 @@ KEPT = re.compile(
     r"-([DUIO]|include|isystem|std=|nostdinc|m(64|avx|bmi|popcnt|lzcnt|sse)"
     r"|f(short-wchar|unsigned-char|ms-extensions))|[^-]"
 )
-USER_SPACE = ["cc", "-std=gnu11", "-D_GNU_SOURCE", "-I.", "-Iinclude/uapi", "-Itests/shim"]
+USER_SPACE = ["cc", "-std=gnu11", "-D_GNU_SOURCE", "-I.", "-Iinclude/uapi", "-Icompat/user"]
 
 
 def from_kbuild(kernel: kernels.Kernel) -> dict[str, list[str]]:

@@ -203,7 +203,7 @@ def own(tree: Path) -> Kernel:
         raise Error(f"{tree} is for none of {', '.join(ARCHES)}")
     uml = "UML" in config
     image = tree / ("vmlinux" if uml else ARCHES[arch].image)
-    needs = ["MODULES", "MODULE_UNLOAD", "BLK_DEV_INITRD", "DEVTMPFS"]
+    needs = ["MODULES", "MODULE_UNLOAD", "BLK_DEV_INITRD", "DEVTMPFS", "NLS"]
     needs += ["HOSTFS"] if uml else ["VIRTIO_PCI", "VIRTIO_CONSOLE"]
     if missing := [f"CONFIG_{option}" for option in needs if option not in config]:
         raise Error(f"{tree} needs {', '.join(missing)}; see scripts/kconfig/")

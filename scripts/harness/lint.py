@@ -13,7 +13,7 @@ from .host import Error
 from .tally import Tally
 
 RUFF = "ruff=0.16"
-USER_SPACE = re.compile(r"tools/|examples/|tests/(?!kunit/)")
+USER_SPACE = re.compile(r"tools/|examples/|bench/|compat/user/|tests/(?!kunit/)")
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (
     "ARRAY_SIZE,BIT_MACRO,CAMELCASE,EMBEDDED_FUNCTION_NAME,NEW_TYPEDEFS,PREFER_ALIGNED,"
@@ -25,12 +25,12 @@ DEFINITIONS = "EXPORT_SYMBOL,LINUX_VERSION_CODE,MACRO_ARG_PRECEDENCE,MACRO_ARG_U
 
 # What checkpatch may not complain of, by the first pattern that a file's path matches.
 EXCUSED = {
-    "shim": ("tests/shim/", f"{KERNEL_API},{MACROS},{DEFINITIONS}"),
+    "user-space headers": ("compat/user/", f"{KERNEL_API},{MACROS},{DEFINITIONS}"),
     "user space": (USER_SPACE.pattern, KERNEL_API),
-    "engines": ("engines/", f"{MACROS},CAMELCASE"),  # loop macros with _Pragma, and tables
+    "engines": ("solver/engines/", f"{MACROS},CAMELCASE"),  # loop macros with _Pragma, and tables
     "KUnit": ("tests/kunit/", f"{MACROS},STRING_FRAGMENTS"),
-    "compat": ("sudoku_compat.h", f"{DEFINITIONS},CONSTANT_COMPARISON"),
-    "trace": ("sudoku_trace.h", "OPEN_ENDED_LINE,PARENTHESIS_ALIGNMENT"),  # TRACE_EVENT's style
+    "compat": ("compat/kernel.h", f"{DEFINITIONS},CONSTANT_COMPARISON"),
+    "trace": ("solver/trace.h", "OPEN_ENDED_LINE,PARENTHESIS_ALIGNMENT"),  # TRACE_EVENT's style
     "module": ("", ""),
 }
 

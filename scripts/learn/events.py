@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Record the tracepoints of sudoku_trace.h in a VM."""
+"""Record the tracepoints of solver/trace.h in a VM."""
 
 import re
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # mypy: allow-subclassing-any
-"""The `sudoku` command. gdb runs this file; the layout it reads is in engines/board.h."""
+"""The `sudoku` command. gdb runs this file; the layout it reads is in solver/engines/board.h."""
 
 from collections.abc import Iterator
 

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """The labs. Each has a directory under labs/ with its page, its bug and its check."""
 
+import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -48,18 +49,20 @@ class Lab:
 
     def copy_sources(self, tree: Path) -> None:
         """Fill a new directory with the module's sources, still without the bug."""
-        names = [name for name in module.sources(host.ROOT) if is_module_source(name)]
-        files = {name: host.ROOT / name for name in names}
+        files = {name: host.ROOT / name for name in module_sources()}
         if self.suites:
-            files |= {SUITE / name: host.ROOT / SUITE / name for name in ("Kbuild", "module.c")}
-            files |= {SUITE / suite.name: suite for suite in self.suites}
+            own = [self.directory / "Kbuild", host.ROOT / SUITE / "module.c", *self.suites]
+            files |= {SUITE / file.name: file for file in own}
         for name, source in files.items():
             (tree / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, tree / name)
 
 
-def is_module_source(name: Path) -> bool:
-    return len(name.parts) == 1 or name.parts[0] in ("engines", "include", "parse")
+def module_sources() -> list[Path]:
+    """The files in the folders of Kbuild's objects, and the headers that those share."""
+    objects = re.findall(r"(?<= )[\w/]+\.o\b", (host.ROOT / "Kbuild").read_text())
+    folders = {Path(name).parent for name in objects} | {Path("compat"), Path("include/uapi/linux")}
+    return [name for name in module.sources(host.ROOT) if name.parent in folders]
 
 
 LABS = (

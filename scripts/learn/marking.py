@@ -17,6 +17,9 @@ from .labs import SUITE, Lab
 SECONDS = 900
 NEXT = "# Does the device still work?"
 
+# The tests in a copy from release 1.0.0 include these headers by their names of that time.
+MOVED_HEADERS = {"sudoku_grid.h": "solver/grid.h", "sudoku_compat.h": "compat/kernel.h"}
+
 SCRIPT = f"""
     set -e
     export TMPDIR=/tmp
@@ -103,6 +106,8 @@ def check_suite(lab: Lab, tree: Path) -> Mark:
         shutil.rmtree(buggy, ignore_errors=True)
         lab.copy_sources(buggy)
         bugs.apply(buggy, lab.bug)
+        for old, new in MOVED_HEADERS.items():
+            shutil.copyfile(buggy / new, buggy / old)
         shutil.copytree(tree / SUITE, buggy / SUITE, dirs_exist_ok=True)
         if run_suite(lab, buggy).fault:
             return Mark()

@@ -1,14 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
 # The benchmark, and the solver's sources as programs: see docs/performance.md.
 
-include tests/shim/core.mk
-
 export SETS PEER
 
 BENCH_DIR ?= build/bench
 bench_programs := $(addprefix $(BENCH_DIR)/,climb filter puzzles slices)
 bench_objects := $(patsubst %.c,$(BENCH_DIR)/%.o,$(CORE_SOURCES) tests/kunit/reference.c)
-bench_headers := $(wildcard *.h engines/*.h parse/*.h tests/bench/*.h tests/shim/*/*.h)
+bench_headers := $(CORE_HEADERS) $(wildcard bench/*.h)
 bench_flags := $(CORE_CFLAGS) -O2 -g -Wall -fno-tree-vectorize
 
 .PHONY: bench native
@@ -17,7 +15,7 @@ bench: native build/sudokuctl ## Measure the device (SETS=dir, PEER='command', O
 
 native: $(bench_programs) ## Build the solver as programs in build/bench, for perf
 
-$(bench_programs): $(BENCH_DIR)/%: $(BENCH_DIR)/tests/bench/%.o $(bench_objects)
+$(bench_programs): $(BENCH_DIR)/%: $(BENCH_DIR)/bench/%.o $(bench_objects)
 	@$(CC) $(LDFLAGS) -o $@ $^
 
 $(BENCH_DIR)/%.o: %.c $(bench_headers) | compiler

@@ -1,13 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 # Fuzzing and coverage; see docs/fuzzing.md.
 
-include tests/shim/core.mk
-
 export FUZZ_SECONDS
 
 FUZZ_CFLAGS := -O2 -g -Wall -Werror -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_HEADERS := $(wildcard *.h parse/*.h engines/*.h tests/fuzz/*.h tests/kunit/*.h \
-	tests/shim/*/*.h)
+FUZZ_HEADERS := $(CORE_HEADERS) $(wildcard tests/fuzz/*.h tests/kunit/*.h)
 FUZZ_CORE := $(CORE_SOURCES:%.c=build/fuzz/objects/%.o)
 
 .PHONY: fuzz fuzz-packages coverage

@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
-# sudokuctl. It shares the module's parser, which tests/shim lets it compile.
+# sudokuctl. It shares the module's text reader.
 
-tool_sources := $(wildcard tools/*.c sudoku_parse.c parse/*.c) sudoku_grid.c sudoku_format.c
-tool_headers := $(wildcard tools/*.h sudoku_*.h parse/*.h include/uapi/linux/*.h tests/shim/*/*.h)
-tool_flags := -std=gnu11 -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -pthread \
-	-D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DSUDOKU_VERSION='"$(file <VERSION)"' -I. -Itests/shim
+tool_sources := $(wildcard tools/*.c) $(TEXT_SOURCES) solver/grid.c
+tool_headers := $(wildcard tools/*.h) $(CORE_HEADERS)
+tool_flags := $(CORE_CFLAGS) -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -pthread \
+	-D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DSUDOKU_VERSION='"$(file <VERSION)"'
 
 .PHONY: tools
 tools: build/sudokuctl ## Build build/sudokuctl, the command-line client

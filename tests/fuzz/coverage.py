@@ -97,7 +97,7 @@ def show(name: str, sources: list[Source]) -> None:
 def report(sources: dict[str, Source]) -> None:
     # An engine that the guest's CPU lacks says nothing about the tests.
     unused = [name for name, source in sources.items() if not any(source.lines.values())]
-    unused = [name for name in unused if name.startswith("engines/")]
+    unused = [name for name in unused if name.startswith("solver/engines/")]
     print(f"\n{'':28}{'lines':22}branches")
     for name in sorted(sources):
         show(name, [sources[name]])

@@ -2,7 +2,7 @@
 /* Any bytes, through the parser. docs/fuzzing.md lists the oracles. */
 
 #include "fuzz.h"
-#include "sudoku_format.h"
+#include "text/format.h"
 
 #define MAX_ITEMS	64
 

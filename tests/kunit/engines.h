@@ -6,7 +6,7 @@
 #include <kunit/test.h>
 #include <linux/sched.h>
 
-#include "../../sudoku_solver.h"
+#include "sudoku_solver.h"
 #include "reference.h"
 
 #define AMPLE_GUESSES	10000000

@@ -3,7 +3,7 @@
 
 #include <kunit/test.h>
 
-#include "../../sudoku_format.h"
+#include "text/format.h"
 #include "reference.h"
 
 #define SOLUTION "123456789456789123789123456214365897365897214897214365531642978642978531978531642"

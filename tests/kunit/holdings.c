@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The fixture for cases that hold answers: small limits, and a check for leaks. */
 
-#include "../../sudoku_run.h"
-#include "../../sudoku_stream.h"
+#include "device/solve.h"
+#include "device/stream.h"
 #include "holdings.h"
 
 static unsigned int user_limit_mb, total_limit_mb, max_guesses;

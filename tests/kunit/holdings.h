@@ -6,7 +6,7 @@
 #include <kunit/test.h>
 #include <linux/sizes.h>
 
-#include "../../sudoku_quota.h"
+#include "device/quota.h"
 
 /* No real user's sheet is in the way of these. */
 #define ALICE		KUIDT_INIT(0xfffffff0)

@@ -3,7 +3,7 @@
 #ifndef SUDOKU_TEST_LAYOUT_H
 #define SUDOKU_TEST_LAYOUT_H
 
-#include "../../sudoku_grid.h"
+#include "solver/grid.h"
 
 /**
  * struct layout - one way to write a puzzle

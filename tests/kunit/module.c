@@ -3,7 +3,7 @@
 
 #include <linux/module.h>
 
-#include "../../sudoku_compat.h"
+#include "compat/kernel.h"
 
 SUDOKU_IMPORT_KUNIT_SYMBOLS();
 MODULE_DESCRIPTION("KUnit tests for /dev/sudoku");

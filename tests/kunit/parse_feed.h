@@ -3,7 +3,7 @@
 #ifndef SUDOKU_TEST_PARSE_FEED_H
 #define SUDOKU_TEST_PARSE_FEED_H
 
-#include "../../sudoku_parse.h"
+#include "text/reader.h"
 
 #define FEED_LOG_MAX	4096
 

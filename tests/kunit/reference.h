@@ -3,7 +3,7 @@
 #ifndef SUDOKU_REFERENCE_H
 #define SUDOKU_REFERENCE_H
 
-#include "../../sudoku_grid.h"
+#include "solver/grid.h"
 
 /* The same numbers for a seed in every kernel and in user space. */
 u32 random_below(u64 *seed, u32 bound);

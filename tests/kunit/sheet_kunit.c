@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Sheets, the limits on them, and the table of each user's current one. */
 
-#include "../../sudoku_users.h"
+#include "device/user.h"
 #include "holdings.h"
 
 /* More than half a block, so that each takes one of its own. */

@@ -5,8 +5,8 @@
  * where it can stop, which no test from user space can arrange.
  */
 
-#include "../../sudoku_run.h"
-#include "../../sudoku_stream.h"
+#include "device/solve.h"
+#include "device/stream.h"
 #include "holdings.h"
 
 #define PUZZLE	"5...16...1...4.6..7..82....85..3.2...6.........4..516.....6...4..7...38.4......7."

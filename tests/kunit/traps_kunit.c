@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* No slow input: the finds of tests/bench/climb.c, and the restarts that cure them. */
+/* No slow input: the finds of bench/climb.c, and the restarts that cure them. */
 
 #include "engines.h"
 
@@ -115,22 +115,22 @@ static void restarts_keep_answers_exact(struct kunit *test)
 	KUNIT_EXPECT_GE(test, restarted, 20);
 }
 
-/* A long search must not wrap the weights round: the latest blame still wins. */
-static void blame_stays_in_range(struct kunit *test)
+/* A long search must not wrap the weights round: the latest dead end still wins. */
+static void weights_stay_in_range(struct kunit *test)
 {
 	const struct sudoku_candidates old = sudoku_candidates_at(0, BIT(0));
 	const struct sudoku_candidates new = sudoku_candidates_at(80, BIT(8));
 	struct solver_test *t = test->priv;
 	struct sudoku_board *board = &t->search.stack[0].board;
-	struct sudoku_blame *blame = &t->search.blame;
+	struct sudoku_weights *weights = &t->search.weights;
 
 	sudoku_engine_find("scalar")->load(board, &(struct sudoku_grid){});
-	sudoku_blame_init(blame);
+	sudoku_weights_init(weights);
 	for (int i = 0; i < 1000; i++) {
 		struct sudoku_candidates culprit = i / 100 % 2 ? new : old, choice;
 
-		sudoku_blame_add(blame, culprit);
-		choice = sudoku_blame_choose(blame, board);
+		sudoku_weights_add(weights, culprit);
+		choice = sudoku_weights_choose(weights, board);
 		if (i % 100 >= 10)
 			KUNIT_ASSERT_EQ(test, memcmp(&choice, &culprit, sizeof(choice)), 0);
 	}
@@ -141,7 +141,7 @@ static struct kunit_case traps_cases[] = {
 	ENGINE_CASE(unsolvable_traps),
 	ENGINE_CASE(trap_solutions_are_smallest),
 	ENGINE_CASE(restarts_keep_answers_exact),
-	KUNIT_CASE(blame_stays_in_range),
+	KUNIT_CASE(weights_stay_in_range),
 	{}
 };
 

@@ -26,18 +26,18 @@ class HandOut(unittest.TestCase):
 
     def test_a_copy_is_never_overwritten(self):
         lab.hand_out(labs.LABS[0], self.copy)
-        (self.copy / "sudoku_sheet.c").write_text("my work")
+        (self.copy / "device/sheet.c").write_text("my work")
         (self.copy / "Kbuild").unlink()
         self.assertFalse(lab.hand_out(labs.LABS[0], self.copy))
-        self.assertEqual((self.copy / "sudoku_sheet.c").read_text(), "my work")
+        self.assertEqual((self.copy / "device/sheet.c").read_text(), "my work")
         self.assertFalse((self.copy / "Kbuild").exists())
 
     def test_code_that_has_moved_on_is_an_error_and_leaves_no_copy(self):
         for old, count in (("\nno such line\n", "0"), ("\n}\n", r"\d+")):
-            edit = bugs.Edit("bug.txt:1", "sudoku_sheet.c", old)
+            edit = bugs.Edit("bug.txt:1", "device/sheet.c", old)
             with (
                 mock.patch.object(labs.Lab, "bug", [edit]),
-                self.assertRaisesRegex(host.Error, f"sudoku_sheet.c once, not {count} times"),
+                self.assertRaisesRegex(host.Error, f"device/sheet.c once, not {count} times"),
             ):
                 lab.hand_out(labs.LABS[0], self.copy)
             self.assertEqual([path.name for path in self.copy.parent.iterdir()], [".gitignore"])

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* The module's solver, called from a program. */
+#ifndef SUDOKU_BENCH_NATIVE_H
+#define SUDOKU_BENCH_NATIVE_H
+
+#include "sudoku_solver.h"
+#include "bench/lines.h"
+
+#define MAX_GUESSES	10000000
+
+static struct sudoku_search search;
+
+static inline const struct sudoku_result *
+solve(const struct sudoku_grid *puzzle, enum sudoku_mode mode, const struct sudoku_engine *engine)
+{
+	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode };
+
+	sudoku_search_start(&search, &query, engine, MAX_GUESSES);
+	while (sudoku_search_slice(&search) != SUDOKU_FINISHED)
+		;
+	return &search.result;
+}
+
+#endif /* SUDOKU_BENCH_NATIVE_H */

@@ -1,0 +1,118 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The batch call: binary grids in, results out. */
+
+#include <linux/mm.h>
+#include <linux/slab.h>
+#include <linux/uaccess.h>
+
+#include "device/ioctl.h"
+#include "device/solve.h"
+#include "device/stats.h"
+
+/* These are the same for 32-bit programs, and the structures have no holes. */
+static_assert(sizeof(struct sudoku_batch) == 32);
+static_assert(sizeof(struct sudoku_job) == 184);
+
+#define JOB_OUTPUT	offsetof(struct sudoku_job, solution)
+
+static bool cells_in_range(const struct sudoku_grid *grid)
+{
+	u8 beyond = 0;
+
+	for (int i = 0; i < SUDOKU_CELLS; i++)
+		beyond |= grid->cell[i] > SUDOKU_DIGITS;
+	return !beyond;
+}
+
+/* @paused says, before and after, whether a signal has stopped @search halfway. */
+static int search_to_end(struct sudoku_search *search, bool *paused,
+			 const struct sudoku_query *query)
+{
+	int err = 0;
+
+	if (!*paused || !sudoku_run_is_for(search, query))
+		sudoku_run_start(search, query);
+	while (!err && sudoku_search_slice(search) != SUDOKU_FINISHED)
+		err = sudoku_run_yield();
+	*paused = err;
+	return err;
+}
+
+static int solve_job(struct sudoku_search *search, bool *paused,
+		     struct sudoku_query *query, struct sudoku_job __user *user_job)
+{
+	static const struct sudoku_result out_of_range = { .status = SUDOKU_INVALID };
+	const struct sudoku_result *result = &out_of_range;
+	/* Zeroed, so that nothing from the kernel's stack reaches the caller. */
+	struct sudoku_job job = {};
+
+	/* Check the copy: another thread can change the original at any time. */
+	if (copy_from_user(query->puzzle.cell, user_job->puzzle, SUDOKU_CELLS))
+		return -EFAULT;
+	if (cells_in_range(&query->puzzle)) {
+		int err = search_to_end(search, paused, query);
+
+		if (err)
+			return err;
+		result = &search->result;
+	}
+
+	job.status = result->status;
+	job.count = result->count;
+	job.guesses = result->guesses;
+	if (job.status == SUDOKU_SOLVED || job.status == SUDOKU_MULTIPLE)
+		memcpy(job.solution, result->solution.cell, SUDOKU_CELLS);
+	if (copy_to_user((u8 __user *)user_job + JOB_OUTPUT, (u8 *)&job + JOB_OUTPUT,
+			 sizeof(job) - JOB_OUTPUT))
+		return -EFAULT;
+	sudoku_stats_add(result);
+	return 0;
+}
+
+/**
+ * sudoku_ioctl_solve() - carry out %SUDOKU_IOC_SOLVE
+ * @argument: the caller's batch
+ * @paused_job: where the file keeps an interrupted search for the next call
+ *
+ * Return: the jobs that are done or, if none is, an error.
+ */
+long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
+			struct sudoku_search **paused_job)
+{
+	struct sudoku_job __user *jobs;
+	struct sudoku_search *search;
+	struct sudoku_query query = {};
+	struct sudoku_batch batch;
+	long done = 0;
+	bool paused;
+	int err = 0;
+
+	if (copy_from_user(&batch, argument, sizeof(batch)))
+		return -EFAULT;
+	/* Refusing unknown flags now is what lets them have a meaning later. */
+	if (batch.flags || batch.mode > SUDOKU_MODE_COUNT || batch.nr_jobs > INT_MAX)
+		return -EINVAL;
+	/* A 32-bit kernel must not cut a bad address down to a good one. */
+	if (batch.jobs != (uintptr_t)batch.jobs)
+		return -EFAULT;
+	jobs = u64_to_user_ptr(batch.jobs);
+	query.mode = batch.mode;
+	query.limit = batch.limit ?: SUDOKU_DEFAULT_LIMIT;
+
+	/* Threads can share the file. Whoever takes the pointer owns the search. */
+	search = xchg(paused_job, NULL);
+	paused = search;
+	if (!search)
+		search = kvmalloc(sizeof(*search), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+	if (!search)
+		return -ENOMEM;
+	while (done < batch.nr_jobs && !err) {
+		err = solve_job(search, &paused, &query, &jobs[done]);
+		if (!err) {
+			done++;
+			err = sudoku_run_yield();
+		}
+	}
+	kvfree(paused ? xchg(paused_job, search) : search);
+	return done ?: err;
+}

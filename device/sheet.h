@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* A sheet: answers that are held for a user to read. */
+#ifndef SUDOKU_SHEET_H
+#define SUDOKU_SHEET_H
+
+#include <linux/kref.h>
+#include <linux/list.h>
+#include <linux/mutex.h>
+#include <linux/uidgid.h>
+#include <linux/uio.h>
+
+/**
+ * struct sudoku_sheet - a list of blocks of text, which only grows at its end
+ * @ref: one for each open file, and one while it is its user's current sheet
+ * @uid: whose it is
+ * @quota: what its blocks are counted against
+ * @writers: the open files that write to it; belongs to device/user.c
+ * @lock: guards @blocks and each block's length. It is never held over a user
+ *	copy or a search, so a reader and a writer do not wait for each other.
+ * @blocks: the text
+ */
+struct sudoku_sheet {
+	struct kref ref;
+	kuid_t uid;
+	struct sudoku_quota *quota;
+	unsigned int writers;
+
+	struct mutex lock;	/* held only for a moment */
+	struct list_head blocks;
+};
+
+/* A reader's place on a sheet. All zeros is the start. */
+struct sudoku_cursor {
+	struct sudoku_block *block;
+	size_t offset;
+	bool started;
+};
+
+struct sudoku_sheet *sudoku_sheet_create(kuid_t uid);
+void sudoku_sheet_put(struct sudoku_sheet *sheet);
+
+int sudoku_sheet_append(struct sudoku_sheet *sheet, const char *text, size_t len,
+			bool force);
+void sudoku_sheet_move(struct sudoku_sheet *sheet, struct sudoku_sheet *draft);
+ssize_t sudoku_sheet_read(struct sudoku_sheet *sheet, struct sudoku_cursor *cursor,
+			  struct iov_iter *to);
+void sudoku_sheet_consume(struct sudoku_sheet *sheet, struct sudoku_cursor *cursor);
+bool sudoku_sheet_is_empty(struct sudoku_sheet *sheet);
+
+#endif /* SUDOKU_SHEET_H */

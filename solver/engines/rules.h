@@ -1,0 +1,158 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * The rules of deduction, written once for every engine.
+ *
+ * The includer defines the type lanes_t, which holds some 32-bit band words
+ * side by side (see board.h), and LANES(), which repeats a constant in each.
+ * C's operators work on an integer and on a vector alike. No function here
+ * branches on the board: a mispredicted branch costs more than a rule does.
+ *
+ * A pass applies four rules to all digits: naked singles, the band rule, the
+ * tower rule and hidden singles. The first and the last look at rows only. The
+ * two between carry each finding over to its box and its column.
+ */
+#ifndef SUDOKU_RULES_H
+#define SUDOKU_RULES_H
+
+#include "board.h"
+
+#define GUARDS		LANES(EACH_ROW(ROW_CELLS + 1))
+
+/* For each cell, whether at least one, two and three digits may go there. */
+struct tally {
+	lanes_t one, two, three;
+};
+
+static __always_inline void tally_add(struct tally *t, lanes_t places)
+{
+	t->three |= t->two & places;
+	t->two |= t->one & places;
+	t->one |= places;
+}
+
+/* Adds a tally of other digits. */
+static __always_inline void tally_merge(struct tally *t, lanes_t one, lanes_t two, lanes_t three)
+{
+	t->three |= three | (t->two & one) | (t->one & two);
+	t->two |= two | (t->one & one);
+	t->one |= one;
+}
+
+/* Cells that no digit can take, or that two must. Mask out the other bits. */
+static __always_inline lanes_t contradictions(const struct tally *t, lanes_t taken)
+{
+	return ~t->one | (taken & t->two);
+}
+
+/* All nine cells of each row whose guard bit is set in @x. */
+static __always_inline lanes_t guarded_rows(lanes_t x)
+{
+	x &= GUARDS;
+	return x - (x >> 9);
+}
+
+/*
+ * Naked singles: a digit that some cell must hold goes nowhere else in that row.
+ * Of two such cells it keeps the first, which leaves the second one empty.
+ */
+static __always_inline lanes_t naked_singles(lanes_t places, lanes_t open)
+{
+	lanes_t forced = places & ~open;
+	/* Adding 511 to a row clears its first cell and sets its guard, if it has one. */
+	lanes_t rest = forced + LANES(BAND_CELLS);
+
+	return (places & ~guarded_rows(rest)) | (forced & ~rest);
+}
+
+/* Hidden singles: the cells that are a digit's only place in their row. */
+static __always_inline lanes_t hidden_singles(lanes_t places)
+{
+	/* Each row without its first cell; the same sum again tests what is left. */
+	lanes_t rest = places & (places + LANES(BAND_CELLS));
+
+	return places & ~guarded_rows(rest + LANES(BAND_CELLS));
+}
+
+/*
+ * The band and tower rules work on summaries. A triple is three cells @stride
+ * bits apart: a minirow (1) or a minicolumn (ROW_STRIDE). Its summary is one
+ * bit, "the digit may go here", kept in the triple's first, second or third
+ * cell, as @slot says. So one word holds the summaries of three, and the
+ * costly part of the rule runs once for all of them.
+ */
+#define MINIROW		1
+#define MINICOLUMN	ROW_STRIDE
+#define SLOTS		3
+
+static __always_inline lanes_t slot_cells(int stride, int slot)
+{
+	return LANES((stride == MINIROW ? EACH_ROW(0111) : ROW_CELLS) << slot * stride);
+}
+
+static __always_inline lanes_t shifted(lanes_t x, int bits)
+{
+	return bits < 0 ? x >> -bits : x << bits;
+}
+
+static __always_inline lanes_t summarise(lanes_t places, int stride, int slot)
+{
+	return (shifted(places, slot * stride) |
+		shifted(places, (slot - 1) * stride) |
+		shifted(places, (slot - 2) * stride)) & slot_cells(stride, slot);
+}
+
+/* The reverse: all three cells of each triple whose bit is set. */
+static __always_inline lanes_t expand(lanes_t summary, int stride, int slot)
+{
+	lanes_t x = summary & slot_cells(stride, slot);
+
+	if (stride == MINIROW)
+		return (x << (3 - slot)) - (x >> slot);
+	return shifted(x, -slot * stride) | shifted(x, (1 - slot) * stride) |
+	       shifted(x, (2 - slot) * stride);
+}
+
+/* Each bit takes the value of the next of its three; @last marks the third. */
+static __always_inline lanes_t rotate(lanes_t x, int stride, u32 last)
+{
+	return (x >> stride & LANES(BAND_CELLS & ~last)) |
+	       (x << 2 * stride & LANES(last));
+}
+
+/*
+ * Both rules ask one question of a 3x3 matrix: which entries lie on some way
+ * to pick one from each row and each column?
+ *
+ *	x . .		x is possible if the other two rows, @a and @b,
+ *	. p q		can share the other two columns:
+ *	. r s		(p and s) or (q and r)
+ *
+ * The matrix's columns lie @stride bits apart. This returns the possible x.
+ */
+static __always_inline lanes_t matchable(lanes_t a, lanes_t b, int stride, u32 last)
+{
+	return rotate((a & rotate(b, stride, last)) | (b & rotate(a, stride, last)),
+		      stride, last);
+}
+
+/* Band rule: a digit takes each row of a band once, and each box once. */
+static __always_inline lanes_t band_rule(lanes_t minirows)
+{
+	const u32 last_row = ROW_CELLS << 2 * ROW_STRIDE;
+	lanes_t below = rotate(minirows, ROW_STRIDE, last_row);
+	lanes_t above = rotate(below, ROW_STRIDE, last_row);
+
+	return matchable(below, above, 3, EACH_ROW(0700));
+}
+
+/*
+ * Tower rule: in three boxes above each other, a digit takes each column once
+ * and each box once.
+ * From the minicolumns of two bands, this gives the possible ones of the third.
+ */
+static __always_inline lanes_t tower_rule(lanes_t band_a, lanes_t band_b)
+{
+	return matchable(band_a, band_b, 1, EACH_ROW(0444));
+}
+
+#endif /* SUDOKU_RULES_H */

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The geometry of the grid. */
+
+#include "compat/kernel.h"
+#include "solver/grid.h"
+
+/**
+ * sudoku_unit_cell() - find a cell of a row, column or box
+ * @unit: 0 to 8 for the rows, 9 to 17 for the columns, 18 to 26 for the boxes
+ * @index: which of its nine cells, in reading order
+ *
+ * Return: the cell's index in the grid.
+ */
+unsigned int sudoku_unit_cell(unsigned int unit, unsigned int index)
+{
+	unsigned int n = unit % 9;
+
+	if (unit < 9)
+		return n * 9 + index;
+	if (unit < 18)
+		return index * 9 + n;
+	return (n / 3 * 3 + index / 3) * 9 + n % 3 * 3 + index % 3;
+}
+EXPORT_SYMBOL_IF_KUNIT(sudoku_unit_cell);
+
+/**
+ * sudoku_grid_find_clash() - find a digit that a unit holds twice
+ * @grid: the givens
+ * @clash: set to the first such pair: rows come first, then columns, then boxes
+ *
+ * The solver needs no such check, as it finds that a clash has no solution. So
+ * only an unsolvable puzzle pays for this one, to get a better answer.
+ *
+ * Return: whether there is a clash.
+ */
+bool sudoku_grid_find_clash(const struct sudoku_grid *grid,
+			    struct sudoku_clash *clash)
+{
+	for (unsigned int unit = 0; unit < SUDOKU_UNITS; unit++) {
+		u8 seen_at[SUDOKU_DIGITS + 1] = {};	/* a cell's index + 1 */
+
+		for (unsigned int i = 0; i < 9; i++) {
+			unsigned int cell = sudoku_unit_cell(unit, i);
+			u8 digit = grid->cell[cell];
+
+			if (digit && seen_at[digit]) {
+				clash->digit = digit;
+				clash->unit = unit;
+				clash->first = seen_at[digit] - 1;
+				clash->second = cell;
+				return true;
+			}
+			seen_at[digit] = cell + 1;
+		}
+	}
+	return false;
+}
+EXPORT_SYMBOL_IF_KUNIT(sudoku_grid_find_clash);

@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Careful guesses, for a search that is stuck. */
+#ifndef SUDOKU_WEIGHTS_H
+#define SUDOKU_WEIGHTS_H
+
+#include "solver/engines/board.h"
+
+/* "This cell holds a digit", 81 times; "this unit holds this digit", 243 times. */
+#define SUDOKU_CONSTRAINTS	(SUDOKU_CELLS + SUDOKU_DIGITS * SUDOKU_UNITS)
+
+/**
+ * struct sudoku_weights - which constraints have led to dead ends
+ * @weight: how many dead ends each has had a part in; recent ones count for more
+ * @bump: what the next dead end adds
+ * @candidates: scratch: those of the board at hand
+ * @options: scratch: how many of them can satisfy each constraint
+ * @pressure: scratch: its weight divided by its options
+ */
+struct sudoku_weights {
+	u32 weight[SUDOKU_CONSTRAINTS];
+	u32 bump;
+	struct sudoku_candidates candidates[SUDOKU_CELLS * SUDOKU_DIGITS];
+	u8 options[SUDOKU_CONSTRAINTS];
+	u32 pressure[SUDOKU_CONSTRAINTS];
+};
+
+void sudoku_weights_init(struct sudoku_weights *weights);
+void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit);
+struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
+					     const struct sudoku_board *board);
+
+#endif /* SUDOKU_WEIGHTS_H */

@@ -1,8 +1,0 @@
-/* SPDX-License-Identifier: GPL-2.0 */
-#ifndef SHIM_LINUX_SCHED_H
-#define SHIM_LINUX_SCHED_H
-
-/* A program is preempted without asking. */
-#define cond_resched()	do {} while (0)
-
-#endif
