@@ -5,7 +5,7 @@
  * This file is where the kernel calls in: at load and unload, and for each
  * system call on the device. From here the data flows one way:
  *
- *	write -> parse -> solve -> format -> sheet -> read
+ *	write -> read the text -> solve -> format -> sheet -> read
  */
 
 #define pr_fmt(fmt) KBUILD_MODNAME ": " fmt
@@ -19,11 +19,8 @@
 #include <linux/sizes.h>
 
 #include "device/ioctl.h"
-#include "device/quota.h"
-#include "device/solve.h"
 #include "device/stats.h"
 #include "device/stream.h"
-#include "device/user.h"
 
 const struct sudoku_engine *sudoku_engine __ro_after_init;
 
@@ -76,7 +73,21 @@ static int sudoku_open(struct inode *inode, struct file *file)
 	file->private_data = sudoku_stream_open(file->f_cred->euid, role_of(file));
 	if (!file->private_data)
 		return -ENOMEM;
-	return stream_open(inode, file);	/* no position, so no seeking */
+	stream_open(inode, file);		/* it has no position */
+	file->f_mode |= FMODE_NOWAIT;		/* read and write heed IOCB_NOWAIT */
+	if (!(file->f_mode & FMODE_READ))
+		file->f_mode |= FMODE_LSEEK;
+	return 0;
+}
+
+/*
+ * Python's shutil.copyfile() asks a write-only file where it is before it will
+ * write() to it. Files that can be read must not answer: bash would read ahead
+ * on them, and seek back.
+ */
+static loff_t sudoku_llseek(struct file *file, loff_t offset, int whence)
+{
+	return !offset && whence == SEEK_CUR ? 0 : -ESPIPE;
 }
 
 /*
@@ -89,24 +100,28 @@ static int sudoku_release(struct inode *inode, struct file *file)
 	return 0;
 }
 
+/* Any write may search for long. On -EOPNOTSUPP, io_uring hands it to a thread that can. */
 static ssize_t sudoku_write(struct kiocb *iocb, struct iov_iter *from)
 {
-	return sudoku_stream_write(iocb->ki_filp->private_data, from);
+	struct sudoku_stream *stream = iocb->ki_filp->private_data;
+
+	if (iocb->ki_flags & IOCB_NOWAIT)
+		return sudoku_stream_writable(stream) ? -EOPNOTSUPP : -ENOSPC;
+	return sudoku_stream_write(stream, from);
 }
 
 static ssize_t sudoku_read(struct kiocb *iocb, struct iov_iter *to)
 {
-	return sudoku_stream_read(iocb->ki_filp->private_data, to);
+	return sudoku_stream_read(iocb->ki_filp->private_data, to, iocb->ki_flags & IOCB_NOWAIT);
 }
 
-/* Join the wait queues first and look afterwards, so no change slips between. */
+/* Join the wait queue first and look afterwards, so no change slips between. */
 static __poll_t sudoku_poll(struct file *file, poll_table *wait)
 {
 	struct sudoku_stream *stream = file->private_data;
 	__poll_t events = 0;
 
 	poll_wait(file, &stream->wait, wait);
-	sudoku_quota_poll_wait(file, wait);
 	if (sudoku_stream_readable(stream))
 		events |= EPOLLIN | EPOLLRDNORM;
 	if (sudoku_stream_writable(stream))
@@ -131,6 +146,7 @@ static const struct file_operations sudoku_fops = {
 	.owner		= THIS_MODULE,	/* an open file keeps the module loaded */
 	.open		= sudoku_open,
 	.release	= sudoku_release,
+	.llseek		= sudoku_llseek,
 	.write_iter	= sudoku_write,
 	.read_iter	= sudoku_read,
 	.poll		= sudoku_poll,
@@ -182,7 +198,6 @@ static void __exit sudoku_exit(void)
 	misc_deregister(&sudoku_device);
 	sudoku_stats_exit();
 	sudoku_users_exit();
-	sudoku_quota_exit();
 }
 module_exit(sudoku_exit);
 

@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The module's parser, solver and formatter as a program, for perf and gdb.
+ * The module's reader, solver and formatter as a program, for perf and gdb.
  *
  *	filter [ENGINE] < puzzles > answers
  */
 
 #include <unistd.h>
 
-#include "text/format.h"
 #include "bench/native.h"
+#include "text/format.h"
+#include "text/reader.h"
 
 /* The device leaves out the blank line before the first answer. */
 static void put(const char *text, size_t len)
@@ -40,23 +41,24 @@ static void answer(const struct sudoku_item *item, const struct sudoku_engine *e
 int main(int argc, char **argv)
 {
 	const struct sudoku_engine *engine = sudoku_engine_find(argc > 1 ? argv[1] : "auto");
-	static u8 line[SUDOKU_LINE_MAX], text[1 << 16];
-	struct sudoku_parser parser;
+	static struct sudoku_reader reader;
+	static u8 text[1 << 16];
 	struct sudoku_item item;
 	ssize_t len;
 
 	if (!engine)
 		errx(2, "this CPU has no engine \"%s\"", argv[1]);
-	sudoku_parser_init(&parser, line);
-	while ((len = read(STDIN_FILENO, text, sizeof(text))) > 0) {
-		for (ssize_t used = 0; used < len; answer(&item, engine))
-			used += sudoku_parse(&parser, text + used, len - used, &item);
-	}
-	if (len)
-		err(1, "standard input");
+	sudoku_reader_init(&reader);
 	do {
-		sudoku_parse_end(&parser, &item);
-		answer(&item, engine);
-	} while (item.kind != SUDOKU_ITEM_NONE);
+		struct sudoku_input input = { .next = text };
+
+		len = read(STDIN_FILENO, text, sizeof(text));
+		if (len < 0)
+			err(1, "standard input");
+		input.end = text + len;
+		input.then = len ? SUDOKU_INPUT_GOES_ON : SUDOKU_INPUT_ENDS;
+		while (sudoku_reader_next(&reader, &input, &item))
+			answer(&item, engine);
+	} while (len);
 	return !!fflush(stdout);
 }

@@ -1,46 +1,31 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* The desk: where one item of input is turned into its answer. */
-#ifndef SUDOKU_DESK_H
-#define SUDOKU_DESK_H
+/* One item of text in, one answer onto a sheet. */
+#ifndef SUDOKU_ANSWER_H
+#define SUDOKU_ANSWER_H
 
-#include "text/format.h"
-#include "device/sheet.h"
-#include "sudoku_solver.h"
+#include <linux/sizes.h>
+
+#include "solve.h"
+#include "text/reader.h"
 
 /**
- * struct sudoku_desk - what is too large for the kernel stack
- * @search: the search for @item
- * @paused: a signal stopped @search, and the caller is likely to try again
- * @draft: the solutions that @search has listed so far, or NULL
- * @layout: how they are written
- * @closing: this is close(), which can neither fail nor be tried again
- * @writers: with @closing, the user's write-only files, this one included
- * @spent: with @closing, the guesses for earlier puzzles on the last line
+ * struct sudoku_scratch - what is too large for the kernel stack, and no idle file needs
+ * @solve: for the puzzle at hand
  * @item: what to answer
- * @answer: its text
+ * @spare: a copy of the file's reader, to go back to or to try something on
+ * @text: a chunk of the user's text, copied so that it cannot change under us
  */
-struct sudoku_desk {
-	struct sudoku_search search;
-	bool paused;
-	struct sudoku_sheet *draft;
-	enum sudoku_layout layout;
-	bool closing;
-	unsigned int writers;
-	u64 spent;
+struct sudoku_scratch {
+	struct sudoku_solve solve;
 	struct sudoku_item item;
-	char answer[SUDOKU_ANSWER_MAX];
+	struct sudoku_reader spare;
+	u8 text[SZ_8K];
 };
 
-void sudoku_desk_init(struct sudoku_desk *desk);
-void sudoku_desk_clear(struct sudoku_desk *desk);
-int sudoku_desk_answer(struct sudoku_desk *desk, struct sudoku_sheet *sheet);
+struct sudoku_scratch *sudoku_scratch_create(struct sudoku_quota *quota, gfp_t effort);
+void sudoku_scratch_free(struct sudoku_scratch *scratch);
 
-/* Was the answer just given an "invalid:" one? */
-static inline bool sudoku_desk_refused(const struct sudoku_desk *desk)
-{
-	return desk->item.kind == SUDOKU_ITEM_INVALID ||
-	       (desk->item.kind == SUDOKU_ITEM_PUZZLE &&
-		desk->search.result.status == SUDOKU_INVALID);
-}
+int sudoku_answer(struct sudoku_scratch *scratch, struct sudoku_sheet *sheet);
+int sudoku_answer_append(struct sudoku_scratch *scratch, struct sudoku_sheet *sheet, bool force);
 
-#endif /* SUDOKU_DESK_H */
+#endif /* SUDOKU_ANSWER_H */

@@ -5,9 +5,8 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
-#include "device/ioctl.h"
-#include "device/solve.h"
-#include "device/stats.h"
+#include "ioctl.h"
+#include "stats.h"
 
 /* These are the same for 32-bit programs, and the structures have no holes. */
 static_assert(sizeof(struct sudoku_batch) == 32);
@@ -24,22 +23,8 @@ static bool cells_in_range(const struct sudoku_grid *grid)
 	return !beyond;
 }
 
-/* @paused says, before and after, whether a signal has stopped @search halfway. */
-static int search_to_end(struct sudoku_search *search, bool *paused,
-			 const struct sudoku_query *query)
-{
-	int err = 0;
-
-	if (!*paused || !sudoku_run_is_for(search, query))
-		sudoku_run_start(search, query);
-	while (!err && sudoku_search_slice(search) != SUDOKU_FINISHED)
-		err = sudoku_run_yield();
-	*paused = err;
-	return err;
-}
-
-static int solve_job(struct sudoku_search *search, bool *paused,
-		     struct sudoku_query *query, struct sudoku_job __user *user_job)
+static int solve_job(struct sudoku_solve *solve, struct sudoku_query *query,
+		     struct sudoku_job __user *user_job)
 {
 	static const struct sudoku_result out_of_range = { .status = SUDOKU_INVALID };
 	const struct sudoku_result *result = &out_of_range;
@@ -50,11 +35,11 @@ static int solve_job(struct sudoku_search *search, bool *paused,
 	if (copy_from_user(query->puzzle.cell, user_job->puzzle, SUDOKU_CELLS))
 		return -EFAULT;
 	if (cells_in_range(&query->puzzle)) {
-		int err = search_to_end(search, paused, query);
+		int err = sudoku_solve(solve, query, SUDOKU_LAYOUT_LINE);
 
 		if (err)
 			return err;
-		result = &search->result;
+		result = &solve->search.result;
 	}
 
 	job.status = result->status;
@@ -77,14 +62,13 @@ static int solve_job(struct sudoku_search *search, bool *paused,
  * Return: the jobs that are done or, if none is, an error.
  */
 long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
-			struct sudoku_search **paused_job)
+			struct sudoku_solve **paused_job)
 {
 	struct sudoku_job __user *jobs;
-	struct sudoku_search *search;
+	struct sudoku_solve *solve;
 	struct sudoku_query query = {};
 	struct sudoku_batch batch;
 	long done = 0;
-	bool paused;
 	int err = 0;
 
 	if (copy_from_user(&batch, argument, sizeof(batch)))
@@ -100,19 +84,20 @@ long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
 	query.limit = batch.limit ?: SUDOKU_DEFAULT_LIMIT;
 
 	/* Threads can share the file. Whoever takes the pointer owns the search. */
-	search = xchg(paused_job, NULL);
-	paused = search;
-	if (!search)
-		search = kvmalloc(sizeof(*search), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
-	if (!search)
-		return -ENOMEM;
+	solve = xchg(paused_job, NULL);
+	if (!solve) {
+		solve = kvmalloc(sizeof(*solve), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+		if (!solve)
+			return -ENOMEM;
+		sudoku_solve_init(solve, NULL);	/* a job has no list */
+	}
 	while (done < batch.nr_jobs && !err) {
-		err = solve_job(search, &paused, &query, &jobs[done]);
+		err = solve_job(solve, &query, &jobs[done]);
 		if (!err) {
 			done++;
-			err = sudoku_run_yield();
+			err = sudoku_yield();
 		}
 	}
-	kvfree(paused ? xchg(paused_job, search) : search);
+	kvfree(solve->paused ? xchg(paused_job, solve) : solve);
 	return done ?: err;
 }

@@ -3,9 +3,9 @@
 #ifndef SUDOKU_IOCTL_H
 #define SUDOKU_IOCTL_H
 
-#include "sudoku_solver.h"
+#include "solve.h"
 
 long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
-			struct sudoku_search **paused_job);
+			struct sudoku_solve **paused_job);
 
 #endif /* SUDOKU_IOCTL_H */

@@ -11,8 +11,7 @@
 #include <linux/slab.h>
 
 #include "compat/kernel.h"
-#include "device/quota.h"
-#include "device/sheet.h"
+#include "sheet.h"
 
 /* A block on a sheet is never empty, and holds only whole lines. */
 struct sudoku_block {
@@ -24,19 +23,14 @@ struct sudoku_block {
 #define BLOCK_TEXT_MAX	(SUDOKU_BLOCK_SIZE - sizeof(struct sudoku_block))
 
 /* Returns an empty sheet with one reference, or NULL if memory is short. */
-struct sudoku_sheet *sudoku_sheet_create(kuid_t uid)
+struct sudoku_sheet *sudoku_sheet_create(struct sudoku_quota *quota)
 {
 	struct sudoku_sheet *sheet = kzalloc(sizeof(*sheet), GFP_KERNEL_ACCOUNT);
 
 	if (!sheet)
 		return NULL;
-	sheet->quota = sudoku_quota_get(uid);
-	if (!sheet->quota) {
-		kfree(sheet);
-		return NULL;
-	}
 	kref_init(&sheet->ref);
-	sheet->uid = uid;
+	sheet->quota = quota;
 	mutex_init(&sheet->lock);
 	INIT_LIST_HEAD(&sheet->blocks);
 	return sheet;
@@ -62,7 +56,6 @@ static void sheet_release(struct kref *ref)
 	struct sudoku_sheet *sheet = container_of(ref, struct sudoku_sheet, ref);
 
 	free_blocks(sheet->quota, &sheet->blocks);
-	sudoku_quota_put(sheet->quota);
 	mutex_destroy(&sheet->lock);
 	kfree(sheet);
 }

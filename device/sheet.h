@@ -6,24 +6,21 @@
 #include <linux/kref.h>
 #include <linux/list.h>
 #include <linux/mutex.h>
-#include <linux/uidgid.h>
 #include <linux/uio.h>
+
+#include "quota.h"
 
 /**
  * struct sudoku_sheet - a list of blocks of text, which only grows at its end
  * @ref: one for each open file, and one while it is its user's current sheet
- * @uid: whose it is
  * @quota: what its blocks are counted against
- * @writers: the open files that write to it; belongs to device/user.c
  * @lock: guards @blocks and each block's length. It is never held over a user
  *	copy or a search, so a reader and a writer do not wait for each other.
  * @blocks: the text
  */
 struct sudoku_sheet {
 	struct kref ref;
-	kuid_t uid;
 	struct sudoku_quota *quota;
-	unsigned int writers;
 
 	struct mutex lock;	/* held only for a moment */
 	struct list_head blocks;
@@ -36,7 +33,7 @@ struct sudoku_cursor {
 	bool started;
 };
 
-struct sudoku_sheet *sudoku_sheet_create(kuid_t uid);
+struct sudoku_sheet *sudoku_sheet_create(struct sudoku_quota *quota);
 void sudoku_sheet_put(struct sudoku_sheet *sheet);
 
 int sudoku_sheet_append(struct sudoku_sheet *sheet, const char *text, size_t len,

@@ -1,46 +1,53 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What write() and ioctl() share: searching on the caller's own time. */
-#ifndef SUDOKU_RUN_H
-#define SUDOKU_RUN_H
+/* A search on the caller's own time, which a signal pauses and the next call resumes. */
+#ifndef SUDOKU_SOLVE_H
+#define SUDOKU_SOLVE_H
 
 #include <linux/sched/signal.h>
-#include <linux/string.h>
 
+#include "sheet.h"
 #include "sudoku_solver.h"
+#include "text/format.h"
 
 /* Module parameters. The engine is fixed at load; the budget can change. */
 extern const struct sudoku_engine *sudoku_engine;
 extern unsigned int sudoku_max_guesses;
 
-static inline void sudoku_run_start(struct sudoku_search *search,
-				    const struct sudoku_query *query)
-{
-	sudoku_search_start(search, query, sudoku_engine, READ_ONCE(sudoku_max_guesses));
-}
-
-/*
- * Going on from a paused search, instead of starting over, lets a long one end
- * even under a timer that interrupts every call. It must be the same question.
+/**
+ * struct sudoku_solve - a search, and what it has listed so far
+ * @search: the search
+ * @paused: it has stopped halfway, and the caller is likely to ask again
+ * @pause_after: it also pauses once it has made more guesses than this
+ * @quota: what a list of solutions is counted against
+ * @list: those solutions, or NULL. They have a sheet of their own, so that they
+ *	can be added to the caller's in one piece.
+ * @layout: how they are written
+ * @text: room for one of them, or for the answer
  */
-static inline bool sudoku_run_is_for(const struct sudoku_search *search,
-				     const struct sudoku_query *query)
-{
-	const struct sudoku_query *old = &search->query;
+struct sudoku_solve {
+	struct sudoku_search search;
+	bool paused;
+	u64 pause_after;
+	struct sudoku_quota *quota;
+	struct sudoku_sheet *list;
+	enum sudoku_layout layout;
+	char text[SUDOKU_ANSWER_MAX];
+};
 
-	return old->mode == query->mode && old->list == query->list &&
-	       old->limit == query->limit &&
-	       !memcmp(&old->puzzle, &query->puzzle, sizeof(old->puzzle));
-}
+void sudoku_solve_init(struct sudoku_solve *solve, struct sudoku_quota *quota);
+void sudoku_solve_forget(struct sudoku_solve *solve);
+int sudoku_solve(struct sudoku_solve *solve, const struct sudoku_query *query,
+		 enum sudoku_layout layout);
 
 /*
  * Call this between slices of work. Kernel code may not be preempted unless it
  * asks, and a signal such as Ctrl-C takes effect only once the system call
  * returns. -ERESTARTSYS reaches the program as EINTR, or restarts the call.
  */
-static inline int sudoku_run_yield(void)
+static inline int sudoku_yield(void)
 {
 	cond_resched();
 	return signal_pending(current) ? -ERESTARTSYS : 0;
 }
 
-#endif /* SUDOKU_RUN_H */
+#endif /* SUDOKU_SOLVE_H */

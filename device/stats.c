@@ -10,8 +10,8 @@
 #include <linux/debugfs.h>
 #include <linux/percpu.h>
 
-#include "device/quota.h"
-#include "device/stats.h"
+#include "quota.h"
+#include "stats.h"
 
 /* The numbers between are the values of enum sudoku_status. */
 #define STAT_PUZZLES	0

@@ -14,18 +14,32 @@
 
 #define RULE	"+-------+-------+-------+\n"
 
-/* In a row's pattern, each # stands for a digit. */
-static const char * const row_patterns[] = {
-	[SUDOKU_LAYOUT_ROWS]	= "#########\n",
-	[SUDOKU_LAYOUT_SPACED]	= "# # # # # # # # #\n",
-	[SUDOKU_LAYOUT_BOXED]	= "| # # # | # # # | # # # |\n",
+/* A row without its digits, and where they go. */
+static const struct row_pattern {
+	const char *text;
+	u8 len;
+	u8 place[SUDOKU_DIGITS];
+} row_patterns[] = {
+	[SUDOKU_LAYOUT_ROWS]	= { "#########\n", 10, { 0, 1, 2, 3, 4, 5, 6, 7, 8 } },
+	[SUDOKU_LAYOUT_SPACED]	= { "# # # # # # # # #\n", 18, { 0, 2, 4, 6, 8, 10, 12, 14, 16 } },
+	[SUDOKU_LAYOUT_BOXED]	= { "| # # # | # # # | # # # |\n", 26,
+				    { 2, 4, 6, 10, 12, 14, 18, 20, 22 } },
 };
 
-static char *put_row(char *to, const char *pattern, const u8 *cells)
+static char *put_row(char *to, const struct row_pattern *pattern, const u8 *cells)
 {
-	for (; *pattern; pattern++)
-		*to++ = *pattern == '#' ? '0' + *cells++ : *pattern;
-	return to;
+	memcpy(to, pattern->text, pattern->len);
+	for (int i = 0; i < SUDOKU_DIGITS; i++)
+		to[pattern->place[i]] = '0' + cells[i];
+	return to + pattern->len;
+}
+
+static char *put_rule(char *to, enum sudoku_layout layout)
+{
+	if (layout != SUDOKU_LAYOUT_BOXED)
+		return to;
+	memcpy(to, RULE, sizeof(RULE) - 1);
+	return to + sizeof(RULE) - 1;
 }
 
 /* Batches use this layout, so it converts eight digits at a time. */
@@ -43,7 +57,6 @@ static size_t format_line(char *text, const struct sudoku_grid *grid)
 size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 			      enum sudoku_layout layout)
 {
-	const char *rule = layout == SUDOKU_LAYOUT_BOXED ? RULE : "";
 	char *end = text;
 
 	if (layout == SUDOKU_LAYOUT_LINE)
@@ -52,10 +65,10 @@ size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 	*end++ = '\n';
 	for (int row = 0; row < 9; row++) {
 		if (row % 3 == 0)
-			end = put_row(end, rule, NULL);
-		end = put_row(end, row_patterns[layout], &grid->cell[row * 9]);
+			end = put_rule(end, layout);
+		end = put_row(end, &row_patterns[layout], &grid->cell[row * 9]);
 	}
-	return put_row(end, rule, NULL) - text;
+	return put_rule(end, layout) - text;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_format_solution);
 

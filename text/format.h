@@ -3,7 +3,7 @@
 #ifndef SUDOKU_FORMAT_H
 #define SUDOKU_FORMAT_H
 
-#include "text/reader.h"
+#include "item.h"
 
 /* The room that each function needs. The longest text is a boxed solution. */
 #define SUDOKU_ANSWER_MAX	(1 + 13 * 26)

@@ -1,48 +1,39 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Bytes to puzzles. */
-#ifndef SUDOKU_PARSE_H
-#define SUDOKU_PARSE_H
+/* Bytes to puzzles. docs/reader.md has the design. */
+#ifndef SUDOKU_READER_H
+#define SUDOKU_READER_H
 
-#include <linux/types.h>
+#include "grammar/grammar.h"
+#include "item.h"
 
-#include "text/parse/state.h"
-#include "solver/grid.h"
-
-#define SUDOKU_LINE_MAX		4096
-#define SUDOKU_REASON_MAX	128
-
-enum sudoku_item_kind {
-	SUDOKU_ITEM_NONE,	/* more text is needed */
-	SUDOKU_ITEM_PUZZLE,
-	SUDOKU_ITEM_INVALID,
-	SUDOKU_ITEM_COUNT,	/* a leading count: skipped, and has no answer */
+/* One text that is being read. Only text/ looks inside. */
+struct sudoku_reader {
+	struct sudoku_grammar grammar;
 };
 
 /**
- * struct sudoku_item - one thing found in the text
- * @kind: what it is
- * @line: the input line that its answer names, from 1
- * @query: of a puzzle: its cells, and the directives in force
- * @layout: of a puzzle: how to write its solution
- * @reason: of invalid text: the cause, as one ASCII string with no newline
+ * struct sudoku_input - some bytes of the text
+ * @next: the first that the reader has not used
+ * @end: where they end
+ * @then: what follows them
+ * @cut_off: with %SUDOKU_INPUT_ENDS, NULL if the text is whole, and else why it is not
  */
-struct sudoku_item {
-	enum sudoku_item_kind kind;
-	u64 line;
-	struct sudoku_query query;
-	enum sudoku_layout layout;
-	char reason[SUDOKU_REASON_MAX];
+struct sudoku_input {
+	const u8 *next, *end;
+	enum {
+		SUDOKU_INPUT_GOES_ON,
+		SUDOKU_INPUT_PAUSES,	/* the writer may now wait for answers */
+		SUDOKU_INPUT_ENDS,
+	} then;
+	const char *cut_off;
 };
 
-void sudoku_parser_init(struct sudoku_parser *parser, u8 *line);
-void sudoku_parser_copy(struct sudoku_parser *to,
-			const struct sudoku_parser *from);
+void sudoku_reader_init(struct sudoku_reader *reader);
+void sudoku_reader_copy(struct sudoku_reader *to, const struct sudoku_reader *from);
+bool sudoku_reader_next(struct sudoku_reader *reader, struct sudoku_input *input,
+			struct sudoku_item *item);
+bool sudoku_reader_peek(const struct sudoku_reader *reader, struct sudoku_reader *after,
+			struct sudoku_item *item);
+bool sudoku_reader_is_idle(const struct sudoku_reader *reader);
 
-size_t sudoku_parse(struct sudoku_parser *parser, const u8 *text, size_t len,
-		    struct sudoku_item *item);
-void sudoku_parse_end(struct sudoku_parser *parser, struct sudoku_item *item);
-bool sudoku_parse_pending(const struct sudoku_parser *parser);
-bool sudoku_parse_ready(const struct sudoku_parser *parser);
-void sudoku_parse_early(struct sudoku_parser *parser, struct sudoku_item *item);
-
-#endif /* SUDOKU_PARSE_H */
+#endif /* SUDOKU_READER_H */

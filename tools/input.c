@@ -2,8 +2,8 @@
 /*
  * Operands to entries.
  *
- * Only the parser knows where a puzzle ends, and so where input may be cut
- * between threads. This file therefore runs the module's own parser, compiled
+ * Only the reader knows where a puzzle ends, and so where input may be cut
+ * between threads. This file therefore runs the module's own reader, compiled
  * from the same source, and knows nothing of the grammar itself.
  */
 #include <errno.h>
@@ -29,44 +29,38 @@ static u64 position;
 static struct {
 	const struct source *source;
 	int fd;
-	const u8 *text;		/* read, but not yet parsed */
-	size_t len;
-	bool ended;		/* nothing follows @text */
+	struct sudoku_input text;	/* what the reader has yet to see */
 	bool found;		/* it gave an entry */
-	struct sudoku_parser parser;
-	u8 line[SUDOKU_LINE_MAX];
+	struct sudoku_reader reader;
 	u8 buffer[1 << 17];
 } in;
 
+static void set_text(const void *text, size_t len, bool ended)
+{
+	in.text.next = text;
+	in.text.end = in.text.next + len;
+	in.text.then = ended ? SUDOKU_INPUT_ENDS : SUDOKU_INPUT_GOES_ON;
+}
+
 static void begin_text(const char *text, bool ended)
 {
-	sudoku_parser_init(&in.parser, in.line);
+	sudoku_reader_init(&in.reader);
+	set_text(text, strlen(text), ended);
 	in.fd = -1;
-	in.text = (const u8 *)text;
-	in.len = strlen(text);
-	in.ended = ended;
 	in.found = false;
 }
 
 /* Looks for a puzzle or a fault in the text that has been read. */
 static bool parse(struct sudoku_item *item)
 {
+	const u8 *start = in.text.next;
+	bool found;
+
 	do {
-		if (in.len) {
-			size_t used = sudoku_parse(&in.parser, in.text, in.len, item);
-
-			in.text += used;
-			in.len -= used;
-			position += used;
-			if (item->kind != SUDOKU_ITEM_NONE)
-				continue;
-		}
-		if (!in.ended)
-			return false;
-		sudoku_parse_end(&in.parser, item);
-	} while (item->kind == SUDOKU_ITEM_COUNT);
-
-	return item->kind != SUDOKU_ITEM_NONE;
+		found = sudoku_reader_next(&in.reader, &in.text, item);
+	} while (found && item->kind == SUDOKU_ITEM_COUNT);
+	position += in.text.next - start;
+	return found;
 }
 
 /* A mistyped puzzle counts too, so that its error names the real cause. */
@@ -155,7 +149,8 @@ static void close_source(void)
 /* Gives up the source, with an entry that says why. */
 static bool fail(struct entry *entry, const char *reason)
 {
-	entry->item.kind = SUDOKU_ITEM_NONE;
+	entry->unreadable = true;
+	entry->item.kind = SUDOKU_ITEM_INVALID;
 	snprintf(entry->item.reason, sizeof(entry->item.reason), "%s", reason);
 	close_source();
 	return true;
@@ -174,9 +169,7 @@ static bool refill(void)
 
 	if (len < 0)
 		return errno == EAGAIN && is_readable(-1);
-	in.text = in.buffer;
-	in.len = len;
-	in.ended = !len;
+	set_text(in.buffer, len, !len);
 	return true;
 }
 
@@ -191,6 +184,7 @@ bool input_next(struct entry *entry, bool wait)
 			return false;
 		entry->source = (in.source ?: next_source)->name;
 		entry->position = position;
+		entry->unreadable = false;
 		if (!in.source && !open_source(next_source++))
 			return fail(entry, strerror(errno));
 
@@ -199,10 +193,12 @@ bool input_next(struct entry *entry, bool wait)
 			in.found = true;
 			return true;
 		}
-		if (in.ended && !in.found)
+		if (in.text.then == SUDOKU_INPUT_ENDS && !in.found)
 			return fail(entry, "holds no puzzle");
-		if (in.ended)
+		if (in.text.then == SUDOKU_INPUT_ENDS)
 			close_source();
+		else if (in.text.then == SUDOKU_INPUT_GOES_ON && !is_readable(0))
+			in.text.then = SUDOKU_INPUT_PAUSES;
 		else if (!wait && !is_readable(0))
 			return false;
 		else if (!refill())

@@ -201,7 +201,7 @@ static void emit(void *data, unsigned int nr, struct channel *channel)
 	struct batch *batch = data;
 
 	for (struct entry *entry = batch->entries; entry < batch->entries + nr; entry++) {
-		if (entry->item.kind == SUDOKU_ITEM_NONE) {
+		if (entry->unreadable) {
 			report(EXIT_BAD_INPUT, "%s: %s", entry->source, entry->item.reason);
 			continue;
 		}

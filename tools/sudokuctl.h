@@ -116,8 +116,8 @@ void pipeline_run(const struct pipeline *pipeline);
  * struct entry - one thing found in the input, and the answer to it
  * @source: the name of the file
  * @position: the bytes of all input up to its end
- * @item: what the parser found. %SUDOKU_ITEM_NONE stands for a fault of the
- *	whole file. Its reason comes to hold the device's, if that gives one.
+ * @unreadable: @item is about the whole file, and has no line
+ * @item: what the reader found. Its reason comes to hold the device's, if that gives one.
  * @status: the verdict
  * @several: it is solved, but there are other solutions
  * @answer: if solved, 81 digits or a count, as the device wrote them
@@ -126,6 +126,7 @@ void pipeline_run(const struct pipeline *pipeline);
 struct entry {
 	const char *source;
 	u64 position;
+	bool unreadable;
 	struct sudoku_item item;
 	enum sudoku_status status;
 	bool several;

@@ -6,9 +6,17 @@ from pathlib import Path
 
 from harness import host
 
-from . import guest, parts, race
+from . import guest, parts, race, text
 
-USUAL = (race.speed, parts.worst, parts.slices, parts.memory, parts.scaling, parts.generate)
+USUAL = (
+    race.speed,
+    text.text,
+    parts.worst,
+    parts.slices,
+    parts.memory,
+    parts.scaling,
+    parts.generate,
+)
 PARTS = {part.__name__: part for part in (*USUAL, parts.neon)}
 ENGINES = {"amd64": ("avx512", "avx2"), "arm64": ("neon",)}
 

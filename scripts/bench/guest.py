@@ -29,19 +29,23 @@ def engines() -> list[str]:
     return [line.split()[0] for line in sets.pipe([sets.PROGRAMS / "slices"]).decode().splitlines()]
 
 
+def program(name: str) -> Path:
+    sources = [host.ROOT / f"bench/{name}.c", host.ROOT / "tests/kunit/reference.c"]
+    flags = [f"-I{host.ROOT}", f"-I{host.ROOT}/compat/user", "-Wno-sign-compare"]
+    return programs.build(sources, flags=flags)
+
+
 def run(
     script: str,
     files: Mapping[str, bytes] | None = None,
     extra: Sequence[Path] = (),
     cpus: int = 1,
 ) -> vm.Result:
-    sources = [host.ROOT / "bench/stopwatch.c", host.ROOT / "tests/kunit/reference.c"]
-    flags = [f"-I{host.ROOT}", f"-I{host.ROOT}/compat/user", "-Wno-sign-compare"]
     guest = vm.Guest(
         kernel=native_kernel() if cpus == 1 else kernels.STOCK,
         cpus=cpus,
         files=dict(files or {}),
-        programs=[programs.build(sources, flags=flags), *extra],
+        programs=[program("stopwatch"), *extra],
         timeout=1800,
     )
     prelude = 'set -e; use() { rmmod sudoku; modprobe sudoku engine="$1"; }\n'

@@ -12,9 +12,9 @@ RULE = "+-------+-------+-------+"
 # The optimiser drops a variable once it is done with it, so there are several ways in.
 WAYS_TO_SEARCH = {
     "search": "search",
-    "desk": "&desk->search",
-    "stream": "&stream->work->desk.search",
-    "iocb": "&((struct sudoku_stream *)iocb->ki_filp->private_data)->work->desk.search",
+    "solve": "&solve->search",
+    "stream": "&stream->scratch->solve.search",
+    "iocb": "&((struct sudoku_stream *)iocb->ki_filp->private_data)->scratch->solve.search",
 }
 
 

@@ -33,5 +33,6 @@ build/fuzz/text build/fuzz/solver: build/fuzz/%: build/fuzz/objects/tests/fuzz/%
 		build/fuzz/objects/tests/kunit/reference.o $(FUZZ_CORE)
 	@clang $(FUZZ_CFLAGS) -fsanitize=fuzzer $^ -o $@
 
-build/fuzz/seeds: $(addprefix build/fuzz/objects/tests/,fuzz/seeds.o kunit/layout.o kunit/reference.o)
+build/fuzz/seeds: $(addprefix build/fuzz/objects/tests/,fuzz/seeds.o kunit/layout.o \
+		kunit/sample.o kunit/reference.o)
 	@clang $(FUZZ_CFLAGS) $^ -o $@

@@ -3,8 +3,8 @@
 
 tool_sources := $(wildcard tools/*.c) $(TEXT_SOURCES) solver/grid.c
 tool_headers := $(wildcard tools/*.h) $(CORE_HEADERS)
-tool_flags := $(CORE_CFLAGS) -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -pthread \
-	-D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DSUDOKU_VERSION='"$(file <VERSION)"'
+tool_flags := $(CORE_CFLAGS) -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare \
+	-Wno-missing-field-initializers -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DSUDOKU_VERSION='"$(file <VERSION)"'
 
 .PHONY: tools
 tools: build/sudokuctl ## Build build/sudokuctl, the command-line client

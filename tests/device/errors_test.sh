@@ -32,6 +32,12 @@ is "each gets its answer, in order" "$(cut -d : -f 1,2 $dev)" \
 	"$(lines "$s1" 'invalid: line 2' "$s2" 'invalid: line 4' 'unsolvable: line 5' "$s3")"
 like "a failed write consumes its text" "$(ask "${p1:1}" "$p2")" "invalid: line 1: [ -~]+$nl$s2"
 
+fails "bash's printf writes a line at a time, and stops at a bad one" "$EINVAL" put "$p1" "$clash" "$p2"
+is "so the rest is never sent" "$(cut -d : -f 1 $dev)" "$(lines "$s1" invalid)"
+check "under @errors=answers it goes on" put @errors=answers "$p1" "$clash" "${p1:1}" @bad "$p2"
+is "and every line is answered" "$(cut -d : -f 1 $dev)" "$(lines "$s1" invalid invalid invalid "$s2")"
+check "nor does a count fail a write then" put @errors=answers 123 "$p1"
+
 printf -v long '%5000s' ''
 fails "a line over 4,096 bytes fails at once" "$EINVAL" \
 	bash -c "printf %s ${long// /1} | dd of=$dev bs=64K iflag=fullblock"

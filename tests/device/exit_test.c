@@ -97,7 +97,7 @@ static void but_many_files_share_it(void)
 	CHECK(guesses_on_sheet(500) < 50 * 10000);
 }
 
-static void and_so_do_the_puzzles_of_one_line(void)
+static void solve_a_line_of_twenty(bool by_close)
 {
 	char *line = "@count=4000000000 [";
 	pid_t pid;
@@ -107,11 +107,24 @@ static void and_so_do_the_puzzles_of_one_line(void)
 		line = join(line, "\"" EMPTY "\", ");
 	pid = fork_child();
 	if (!pid) {
-		send_text(open_device(O_WRONLY), join(line, "]"));
-		_exit(0);
+		int fd = open_device(O_WRONLY);
+
+		send_text(fd, join(line, "]"));
+		_exit(by_close ? close(fd) : 0);
 	}
 	CHECK_EQ(wait_status(pid), 0);
 	CHECK(guesses_on_sheet(20) < 5 * 10000);
+}
+
+static void and_so_do_the_puzzles_of_one_line(void)
+{
+	solve_a_line_of_twenty(false);
+}
+
+/* Neither SIGSTOP nor the freezer can stop close(). */
+static void also_in_a_process_that_goes_on(void)
+{
+	solve_a_line_of_twenty(true);
 }
 
 int main(void)
@@ -122,5 +135,6 @@ int main(void)
 	RUN(a_process_that_exits_gets_the_whole_budget);
 	RUN(but_many_files_share_it);
 	RUN(and_so_do_the_puzzles_of_one_line);
+	RUN(also_in_a_process_that_goes_on);
 	return done_testing();
 }

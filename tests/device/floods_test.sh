@@ -26,6 +26,12 @@ floods() {
 echo 1 >$parameters/user_limit_mb
 floods ''
 
+repeat 20000 "$s1" >"$TMPDIR/many"
+fails "a writer of whole pages meets the limit inside a line" "$ENOSPC" \
+	as alice "dd if=$TMPDIR/many of=$dev bs=4096"
+like "and the sheet says that the input was cut off" "$(as alice "uniq $dev")" \
+	"$s1${nl}invalid: line [0-9]+: the input was cut off at the limit on held answers"
+
 group=/sys/fs/cgroup/floods
 echo +memory >/sys/fs/cgroup/cgroup.subtree_control
 mkdir $group

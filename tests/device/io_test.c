@@ -15,7 +15,12 @@ static void it_cannot_seek(void)
 		int fd = open_device(modes[i]);
 
 		CHECK_FAILS(lseek(fd, 0, SEEK_SET), ESPIPE);
-		CHECK_FAILS(lseek(fd, 0, SEEK_CUR), ESPIPE);
+		CHECK_FAILS(lseek(fd, 1, SEEK_CUR), ESPIPE);
+		/* Python's shutil.copyfile() asks this of its target. */
+		if ((modes[i] & O_ACCMODE) == O_WRONLY)
+			CHECK_EQ(lseek(fd, 0, SEEK_CUR), 0);
+		else
+			CHECK_FAILS(lseek(fd, 0, SEEK_CUR), ESPIPE);
 		CHECK_FAILS(pread(fd, &byte, 1, 0), ESPIPE);
 		CHECK_FAILS(pwrite(fd, &byte, 1, 0), ESPIPE);
 	}

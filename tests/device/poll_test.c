@@ -23,16 +23,6 @@ static bool woken(int epoll, int timeout)
 	return epoll_wait(epoll, &event, 1, timeout) == 1;
 }
 
-/* Any text will do that is quick to answer and long to print. */
-static void fill(int fd)
-{
-	char *text = join("@format=boxed\n", answers(0, 1000));
-
-	while (write(fd, text, strlen(text)) > 0)
-		;
-	CHECK_EQ(errno, ENOSPC);
-}
-
 static void a_sheet_is_always_ready_like_a_file(void)
 {
 	CHECK_EQ(poll_now(open_device(O_RDONLY)), POLLIN);
@@ -135,7 +125,7 @@ static void room_comes_back_with_a_higher_limit_or_a_read(void)
 	char text[8192];
 
 	write_file(PARAMETERS "user_limit_mb", "1");
-	fill(full);
+	fill_to_the_limit(full);
 	epoll = watch(fd, EPOLLOUT);
 	CHECK_EQ(poll_now(full), POLLIN);
 	CHECK_EQ(poll_now(fd), 0);
@@ -157,7 +147,7 @@ static void room_comes_back_when_another_user_leaves(void)
 
 	write_file(PARAMETERS "user_limit_mb", "128");
 	write_file(PARAMETERS "total_limit_mb", "1");
-	fill(alice);
+	fill_to_the_limit(alice);
 	epoll = watch(bob, EPOLLOUT);
 	CHECK(!woken(epoll, 0));
 	close(alice);

@@ -3,9 +3,12 @@
 # Unloading is refused while the device is open, and leaves nothing behind.
 . lib/sudoku.sh
 
+IN_USE='Resource temporarily unavailable'
+
 for mode in '<' '>' '>>' '<>'; do
 	eval "exec 3$mode$dev"
-	fails "rmmod is refused while it is open with $mode" rmmod rmmod sudoku
+	is "an open with $mode holds the module" "$(</sys/module/sudoku/refcnt)" 1
+	fails "and rmmod is refused for that" "$IN_USE" rmmod sudoku
 	exec 3>&-
 done
 is "and the device still works" "$(ask "$p1")" "$s1"

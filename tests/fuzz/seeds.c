@@ -2,13 +2,13 @@
 /* seeds DIRECTORY: write the first inputs of the targets into its text/ and solver/. */
 
 #include "fuzz.h"
-#include "tests/kunit/layout.h"
+#include "tests/kunit/sample.h"
 
 /* Words that a fuzzer would take long to find. */
 static const char *const texts[] = {
-	"@smallest @any @unique\n@count=12 @all=3\n@format=auto @format=boxed\n",
-	"49151\n[State]\n,29,29,145,,,,,\n[PencilMarks]\n[Colours]\nSolution:\n",
-	"2024-05-17 4.30021E+78 **5** 5.000000000000000000e+00 NaN \"\" [ ] // x\n",
+	"@smallest @any @unique\n@count=12 @all=3\n@format=auto @format=boxed\n@errors=answers @end\n",
+	"49151\n[State]\n,29,29,145,,,,,\n[PencilMarks]\n[Colours]\nSolution:\nanswers\n",
+	"2024-05-17 4.30021E+78 **5** 5.000000000000000000e+00 NaN -1 #N/A +5 \"\" [ ] // x\n",
 	"---------\n---------\n--3------\n,,,,,,,,\n1,2,3,4,5,6,7,8,9\n1004\n0200\n",
 };
 
@@ -34,7 +34,7 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < ARRAY_SIZE(texts); i++)
 		save(argv[1], "text", texts[i], strlen(texts[i]));
 	for (int i = 0; i < 2 * NR_LAYOUTS; i++) {
-		sample_write(&sample, &layouts[i / 2], i % 2, &seed);
+		sample_write(&sample, &layouts[i / 2], i % 2 * (1 + i / 2 % (NR_DAMAGES - 1)), &seed);
 		save(argv[1], "text", sample.text, sample.len / (i % 2 ? 1 : 2));
 	}
 	for (int givens = 0; givens <= SUDOKU_CELLS; givens++) {

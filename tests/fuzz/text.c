@@ -1,27 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Any bytes, through the parser. docs/fuzzing.md lists the oracles. */
+/* Any bytes, through the reader. docs/fuzzing.md lists the oracles. */
 
 #include "fuzz.h"
 #include "text/format.h"
+#include "text/reader.h"
 
 #define MAX_ITEMS	64
 
-/* A parser, and the first items that it has found. */
+/* A reader, and the first items that it has found. */
 struct reader {
-	struct sudoku_parser parser;
+	struct sudoku_reader *state;
 	size_t count;
 	struct sudoku_item last;
 	struct sudoku_item item[MAX_ITEMS];
 };
 
-/* Each in an allocation of its own, so that ASan guards both ends. */
+/* The state has an allocation of its own, so that ASan guards both its ends. */
 static struct reader *reader_new(void)
 {
 	struct reader *reader = malloc(sizeof(*reader));
-	u8 *line = malloc(SUDOKU_LINE_MAX);
 
-	require(reader && line);
-	sudoku_parser_init(&reader->parser, line);
+	require(reader);
+	reader->state = malloc(sizeof(*reader->state));
+	require(reader->state);
+	sudoku_reader_init(reader->state);
 	reader->count = 0;
 	reader->last.line = 0;
 	return reader;
@@ -29,16 +31,8 @@ static struct reader *reader_new(void)
 
 static void reader_free(struct reader *reader)
 {
-	free(reader->parser.line);
+	free(reader->state);
 	free(reader);
-}
-
-static struct reader *reader_fork(const struct reader *reader)
-{
-	struct reader *copy = reader_new();
-
-	sudoku_parser_copy(&copy->parser, &reader->parser);
-	return copy;
 }
 
 static void check_item(const struct sudoku_item *item)
@@ -56,42 +50,51 @@ static void check_item(const struct sudoku_item *item)
 	}
 }
 
-/* Returns whether there is an item. */
-static bool keep(struct reader *reader, const struct sudoku_item *item)
+static void keep(struct reader *reader, const struct sudoku_item *item)
 {
-	if (!item->kind)
-		return false;
 	check_item(item);
 	if (item->kind != SUDOKU_ITEM_COUNT) {
-		require(item->line && item->line >= reader->last.line);
+		require(item->line);
 		reader->last = *item;
 	}
 	if (reader->count < MAX_ITEMS)
 		reader->item[reader->count] = *item;
 	reader->count++;
-	return true;
+}
+
+static void feed(struct reader *reader, struct sudoku_input input)
+{
+	struct sudoku_item item;
+
+	while (sudoku_reader_next(reader->state, &input, &item))
+		keep(reader, &item);
+	require(input.next == input.end);
 }
 
 static void put(struct reader *reader, const void *text, size_t len)
 {
+	feed(reader, (struct sudoku_input){ text, (const u8 *)text + len });
+}
+
+static void read_early(struct reader *reader)
+{
+	static struct sudoku_reader after;
 	struct sudoku_item item;
 
-	for (size_t used = 0, n; used < len; used += n) {
-		n = sudoku_parse(&reader->parser, (const u8 *)text + used, len - used, &item);
-		require(keep(reader, &item) ? n <= len - used : n == len - used);
+	while (sudoku_reader_peek(reader->state, &after, &item)) {
+		keep(reader, &item);
+		sudoku_reader_copy(reader->state, &after);
 	}
 }
 
-static void end(struct reader *reader)
+static void end(struct reader *reader, const char *cut_off)
 {
-	struct sudoku_item item;
-	bool pending;
+	bool idle = sudoku_reader_is_idle(reader->state);
+	size_t count = reader->count;
 
-	do {
-		pending = sudoku_parse_pending(&reader->parser);
-		sudoku_parse_end(&reader->parser, &item);
-		require(pending || !item.kind);
-	} while (keep(reader, &item));
+	feed(reader, (struct sudoku_input){ .then = SUDOKU_INPUT_ENDS, .cut_off = cut_off });
+	require(!idle || reader->count == count);
+	require(sudoku_reader_is_idle(reader->state));
 }
 
 static bool same_item(const struct sudoku_item *a, const struct sudoku_item *b)
@@ -113,23 +116,16 @@ static bool starts_with(const struct reader *all, const struct reader *some)
 	return true;
 }
 
-/* A read gives only what the end of the text would, and only if it said so. */
-static void check_read(const struct reader *reader)
+static void check_order(const struct reader *reader)
 {
-	struct reader *early = reader_fork(reader), *ended = reader_fork(reader);
-	bool ready = sudoku_parse_ready(&reader->parser);
-	struct sudoku_item item;
+	u64 line = 0;
 
-	do {
-		sudoku_parse_early(&early->parser, &item);
-	} while (keep(early, &item));
-	require(!sudoku_parse_ready(&early->parser));
-	require(ready || !early->count);
-
-	end(ended);
-	require(starts_with(ended, early));
-	reader_free(early);
-	reader_free(ended);
+	for (size_t i = 0; i < reader->count && i < MAX_ITEMS; i++) {
+		if (reader->item[i].kind == SUDOKU_ITEM_COUNT)
+			continue;
+		require(reader->item[i].line >= line);
+		line = reader->item[i].line;
+	}
 }
 
 /* Short writes never take the shortcuts, so this also compares those with the grammar. */
@@ -141,12 +137,25 @@ static void check_cuts(const struct reader *whole, const u8 *data, size_t size, 
 	for (size_t done = 0, n; done < size; done += n) {
 		n = min_t(size_t, size - done, 1 + random_below(&seed, most));
 		put(cut, data + done, n);
-		if (random_below(&seed, size) < n || done + n == size)
-			check_read(cut);
 	}
-	end(cut);
+	end(cut, NULL);
 	require(cut->count == whole->count && starts_with(whole, cut));
 	reader_free(cut);
+}
+
+/* Writes that pause and reads between them, to a text that may then be cut off. */
+static void check_channel(const u8 *data, size_t size)
+{
+	struct reader *reader = reader_new();
+	u64 seed = size;
+
+	for (size_t done = 0, n; done < size; done += n) {
+		n = min_t(size_t, size - done, 1 + random_below(&seed, 100));
+		feed(reader, (struct sudoku_input){ data + done, data + done + n, SUDOKU_INPUT_PAUSES });
+		read_early(reader);
+	}
+	end(reader, size % 2 ? "cut off" : NULL);
+	reader_free(reader);
 }
 
 /* Whatever came before, and whatever was read in between, the next puzzle is found. */
@@ -155,24 +164,21 @@ static void check_recovery(const u8 *data, size_t size)
 	struct reader *reader = reader_new();
 	struct sudoku_grid puzzle = { .cell = { 1, [40] = 2, [80] = 3 } };
 	char next[SUDOKU_ANSWER_MAX];
-	struct sudoku_item item;
 
 	put(reader, "\n", 1);	/* so that it is not UTF-16 */
 	put(reader, data, size / 2);
-	do {
-		sudoku_parse_early(&reader->parser, &item);
-	} while (keep(reader, &item));
+	read_early(reader);
 	put(reader, data + size / 2, size - size / 2);
 	put(reader, "\n", 1);
 	put(reader, next, sudoku_format_solution(next, &puzzle, SUDOKU_LAYOUT_LINE));
 
 	require(reader->count && reader->last.kind == SUDOKU_ITEM_PUZZLE);
 	require(same_grid(&reader->last.query.puzzle, &puzzle));
-	require(!sudoku_parse_pending(&reader->parser));
+	require(sudoku_reader_is_idle(reader->state));
 	reader_free(reader);
 }
 
-/* What the formatter writes, the parser reads back. */
+/* What the formatter writes, the reader reads back. */
 static void check_round_trip(const struct sudoku_item *item)
 {
 	struct reader *reader = reader_new();
@@ -180,7 +186,7 @@ static void check_round_trip(const struct sudoku_item *item)
 
 	require(text);
 	put(reader, text, sudoku_format_solution(text, &item->query.puzzle, item->layout));
-	end(reader);
+	end(reader, NULL);
 	require(reader->count == 1 && reader->last.kind == SUDOKU_ITEM_PUZZLE);
 	require(same_grid(&reader->last.query.puzzle, &item->query.puzzle));
 	free(text);
@@ -192,8 +198,10 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	struct reader *whole = reader_new();
 
 	put(whole, data, size);
-	end(whole);
+	end(whole, NULL);
+	check_order(whole);
 	check_cuts(whole, data, size, size % 2 ? 8 : 200);
+	check_channel(data, size);
 	check_recovery(data, size);
 	if (whole->count && whole->item[0].kind == SUDOKU_ITEM_PUZZLE)
 		check_round_trip(&whole->item[0]);

@@ -1,11 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 /* The fixture for cases that hold answers: small limits, and a check for leaks. */
 
-#include "device/solve.h"
 #include "device/stream.h"
 #include "holdings.h"
 
 static unsigned int user_limit_mb, total_limit_mb, max_guesses;
+static struct sudoku_user *alice, *bob;
+
+struct sudoku_user *user_of(kuid_t uid)
+{
+	return uid_eq(uid, ALICE) ? alice : bob;
+}
 
 int holdings_init(struct kunit *test)
 {
@@ -17,21 +22,29 @@ int holdings_init(struct kunit *test)
 		return -EBUSY;
 	sudoku_user_limit_mb = 1;
 	sudoku_total_limit_mb = 16;
-	return 0;
+	alice = sudoku_user_get(ALICE);
+	bob = sudoku_user_get(BOB);
+	return alice && bob ? 0 : -ENOMEM;
 }
 
-static void free_sheet(kuid_t uid)
+static void free_user(struct sudoku_user *user)
 {
-	struct sudoku_stream *stream = sudoku_stream_open(uid, SUDOKU_WRITER);
+	struct sudoku_stream *stream;
 
+	if (!user)
+		return;
+	stream = sudoku_stream_open(user->uid, SUDOKU_WRITER);
 	if (stream)
 		sudoku_stream_close(stream);
+	sudoku_user_put(user);
 }
 
 void holdings_exit(struct kunit *test)
 {
-	free_sheet(ALICE);
-	free_sheet(BOB);
+	free_user(alice);
+	free_user(bob);
+	alice = NULL;
+	bob = NULL;
 	KUNIT_EXPECT_EQ(test, blocks_held(), 0);
 	sudoku_user_limit_mb = user_limit_mb;
 	sudoku_total_limit_mb = total_limit_mb;

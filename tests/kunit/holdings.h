@@ -6,7 +6,7 @@
 #include <kunit/test.h>
 #include <linux/sizes.h>
 
-#include "device/quota.h"
+#include "device/user.h"
 
 /* No real user's sheet is in the way of these. */
 #define ALICE		KUIDT_INIT(0xfffffff0)
@@ -18,6 +18,8 @@
 int holdings_init(struct kunit *test);
 void holdings_exit(struct kunit *test);
 
+/* ALICE or BOB, who each count as having one file open for the whole case. */
+struct sudoku_user *user_of(kuid_t uid);
 int blocks_held(void);
 void *zeroed(struct kunit *test, size_t size);
 

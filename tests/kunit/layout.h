@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Writing puzzles in the ways that people and programs do. */
+/* The ways in which people and programs write a puzzle. */
 #ifndef SUDOKU_TEST_LAYOUT_H
 #define SUDOKU_TEST_LAYOUT_H
 
@@ -27,27 +27,8 @@ struct layout {
 	const char *tail;
 };
 
-#define NR_LAYOUTS	43
-#define SAMPLE_PUZZLES	3
+#define NR_LAYOUTS	50
 
 extern const struct layout layouts[NR_LAYOUTS];
-
-/**
- * struct sample - a file of puzzles
- * @puzzle: the puzzles
- * @damaged: the one that has a cell too few, too many or mistyped; or -1
- * @len: the length of @text
- * @text: the file
- */
-struct sample {
-	struct sudoku_grid puzzle[SAMPLE_PUZZLES];
-	int damaged;
-	size_t len;
-	u8 text[16384];
-};
-
-void sample_write(struct sample *sample, const struct layout *layout, bool damage, u64 *seed);
-const char *sample_check(const struct sample *sample, const struct layout *layout,
-			 const char *log);
 
 #endif /* SUDOKU_TEST_LAYOUT_H */

@@ -167,13 +167,18 @@ void random_solution(u64 *seed, struct sudoku_grid *grid)
 	random_equivalent(seed, grid);
 }
 
-/* It has a solution; with fewer than about 40 givens, often several. */
-void random_puzzle(u64 *seed, struct sudoku_grid *grid, unsigned int givens)
+void keep_givens(u64 *seed, struct sudoku_grid *grid, unsigned int givens)
 {
 	u8 cells[SUDOKU_CELLS];
 
-	random_solution(seed, grid);
 	random_order(seed, cells, SUDOKU_CELLS);
 	for (unsigned int i = givens; i < SUDOKU_CELLS; i++)
 		grid->cell[cells[i]] = 0;
+}
+
+/* It has a solution; with fewer than about 40 givens, often several. */
+void random_puzzle(u64 *seed, struct sudoku_grid *grid, unsigned int givens)
+{
+	random_solution(seed, grid);
+	keep_givens(seed, grid, givens);
 }

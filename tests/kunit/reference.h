@@ -8,6 +8,7 @@
 /* The same numbers for a seed in every kernel and in user space. */
 u32 random_below(u64 *seed, u32 bound);
 void random_solution(u64 *seed, struct sudoku_grid *grid);
+void keep_givens(u64 *seed, struct sudoku_grid *grid, unsigned int givens);
 void random_puzzle(u64 *seed, struct sudoku_grid *grid, unsigned int givens);
 void random_equivalent(u64 *seed, struct sudoku_grid *grid);
 

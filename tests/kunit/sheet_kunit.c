@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Sheets, the limits on them, and the table of each user's current one. */
 
-#include "device/user.h"
 #include "holdings.h"
 
 /* More than half a block, so that each takes one of its own. */
@@ -9,7 +8,7 @@
 
 static struct sudoku_sheet *create(struct kunit *test, kuid_t uid)
 {
-	struct sudoku_sheet *sheet = sudoku_sheet_create(uid);
+	struct sudoku_sheet *sheet = sudoku_sheet_create(&user_of(uid)->quota);
 
 	KUNIT_ASSERT_NOT_NULL(test, sheet);
 	return sheet;
@@ -256,7 +255,7 @@ static struct kunit_suite quota_suite = {
 
 static struct sudoku_sheet *begin(struct kunit *test, kuid_t uid, bool append)
 {
-	struct sudoku_sheet *sheet = sudoku_users_begin_writing(uid, append);
+	struct sudoku_sheet *sheet = sudoku_user_begin_writing(user_of(uid), append);
 
 	KUNIT_ASSERT_NOT_NULL(test, sheet);
 	return sheet;
@@ -264,13 +263,13 @@ static struct sudoku_sheet *begin(struct kunit *test, kuid_t uid, bool append)
 
 static void end(struct sudoku_sheet *sheet)
 {
-	sudoku_users_end_writing(sheet);
+	sudoku_user_end_writing(container_of(sheet->quota, struct sudoku_user, quota));
 	sudoku_sheet_put(sheet);
 }
 
 static bool is_current(kuid_t uid, const struct sudoku_sheet *sheet)
 {
-	struct sudoku_sheet *found = sudoku_users_find(uid);
+	struct sudoku_sheet *found = sudoku_user_current_sheet(user_of(uid));
 	bool same = found == sheet;
 
 	sudoku_sheet_put(found);
@@ -303,30 +302,41 @@ static void a_replaced_sheet_lives_until_it_is_closed(struct kunit *test)
 	end(new);
 }
 
-static void an_empty_sheet_goes_with_its_last_writer(struct kunit *test)
+static void a_user_goes_with_its_last_file_and_answer(struct kunit *test)
 {
-	struct sudoku_sheet *sheet = begin(test, ALICE, false);
+	kuid_t carol = KUIDT_INIT(0xfffffff2);
+	struct sudoku_sheet *sheet;
+	struct sudoku_user *user;
 
-	end(begin(test, ALICE, true));
-	KUNIT_EXPECT_TRUE(test, is_current(ALICE, sheet));
-	end(sheet);
-	KUNIT_EXPECT_TRUE(test, is_current(ALICE, NULL));
+	for (int round = 0; round < 3; round++) {
+		user = sudoku_user_get(carol);
+		KUNIT_ASSERT_NOT_NULL(test, user);
+		KUNIT_EXPECT_EQ_MSG(test, !!user->sheet, round == 1, "round %d", round);
+		sheet = sudoku_user_begin_writing(user, false);
+		KUNIT_ASSERT_NOT_NULL(test, sheet);
+		if (round == 0)
+			append(test, sheet, "a\n");
+		end(sheet);
+		sudoku_user_put(user);
+	}
 }
 
-static void and_does_not_take_its_successor_along(struct kunit *test)
+static void the_writers_of_all_its_sheets_count(struct kunit *test)
 {
 	struct sudoku_sheet *old = begin(test, ALICE, false), *new = begin(test, ALICE, false);
 
-	end(old);
+	KUNIT_EXPECT_EQ(test, sudoku_user_end_writing(user_of(ALICE)), 2);
+	sudoku_sheet_put(old);
 	KUNIT_EXPECT_TRUE(test, is_current(ALICE, new));
-	end(new);
+	KUNIT_EXPECT_EQ(test, sudoku_user_end_writing(user_of(ALICE)), 1);
+	sudoku_sheet_put(new);
 }
 
 static struct kunit_case users_cases[] = {
 	KUNIT_CASE(a_sheet_waits_for_its_user_alone),
 	KUNIT_CASE(a_replaced_sheet_lives_until_it_is_closed),
-	KUNIT_CASE(an_empty_sheet_goes_with_its_last_writer),
-	KUNIT_CASE(and_does_not_take_its_successor_along),
+	KUNIT_CASE(a_user_goes_with_its_last_file_and_answer),
+	KUNIT_CASE(the_writers_of_all_its_sheets_count),
 	{}
 };
 

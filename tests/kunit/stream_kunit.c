@@ -5,7 +5,6 @@
  * where it can stop, which no test from user space can arrange.
  */
 
-#include "device/solve.h"
 #include "device/stream.h"
 #include "holdings.h"
 
@@ -13,12 +12,17 @@
 #define ANSWER	"549316728182547639736829451851634297963172845274985163325768914697451382418293576\n"
 #define CLASH	"55..............................................................................."
 #define EMPTY	"................................................................................."
+#define UNSOLVABLE \
+	"12345678.........9..............................................................."
 
 /* Each kind of item, with searches of many slices and a list of two blocks. */
 #define MEDLEY	"# a comment\n" PUZZLE "\r\n@nonsense\n"			\
 		"123456789\n4567891..\n" PUZZLE "\n"				\
 		"@count=3000 " EMPTY "\n@all=70 " EMPTY "\n"			\
 		"@unique " EMPTY "\n@smallest @format=rows " PUZZLE "\n" EMPTY "\n"
+
+#define EIGHT_EMPTY_ROWS	"000000000\n000000000\n000000000\n000000000\n" \
+			"000000000\n000000000\n000000000\n000000000\n"
 
 #define TEXT_MAX	SZ_32K
 
@@ -76,7 +80,7 @@ static ssize_t read(struct sudoku_stream *stream, char *text, size_t size)
 	struct iov_iter to;
 
 	iov_iter_kvec(&to, READ, &buffer, 1, size);
-	return sudoku_stream_read(stream, &to);
+	return sudoku_stream_read(stream, &to, false);
 }
 
 static const char *waiting(struct kunit *test, struct sudoku_stream *stream)
@@ -172,6 +176,11 @@ static void only_a_write_with_no_valid_puzzle_fails(struct kunit *test)
 		{ "@nonsense\n" PUZZLE "\n@nonsense\n", false },
 		{ "# a comment\n", false },
 		{ "12345", false },
+		{ "550000000\n" EIGHT_EMPTY_ROWS, true },
+		{ "@errors=answers\n@nonsense\n" CLASH "\n", false },
+		{ "@errors=answers 123\n", false },
+		{ "@errors=answers @errors=fail " CLASH "\n", true },
+		{ "@errors=answers @nonsense\n", true },
 	};
 
 	for (int i = 0; i < ARRAY_SIZE(writes); i++) {
@@ -230,7 +239,7 @@ static void a_paused_list_is_not_taken_for_another(struct kunit *test)
 /* Takes all of alice's room but for @blocks. */
 static struct sudoku_sheet *leave_room(struct kunit *test, int blocks)
 {
-	struct sudoku_sheet *sheet = sudoku_sheet_create(ALICE);
+	struct sudoku_sheet *sheet = sudoku_sheet_create(&user_of(ALICE)->quota);
 	const char *text = zeroed(test, 3000);
 
 	KUNIT_ASSERT_NOT_NULL(test, sheet);
@@ -317,6 +326,48 @@ static void close_answers_even_at_the_limit(struct kunit *test)
 	sudoku_sheet_put(hog);
 }
 
+static void text_that_the_limit_cut_off_says_so(struct kunit *test)
+{
+	static const char * const starts[] = { "5...16...1...4.6..7", "\n5...16...\n1...4.6..\n" };
+
+	for (int i = 0; i < ARRAY_SIZE(starts); i++) {
+		struct sudoku_stream *writer = open(test, SUDOKU_WRITER);
+		struct sudoku_sheet *hog;
+		char want[200];
+
+		write(test, writer, PUZZLE "\n" PUZZLE " ");
+		write(test, writer, starts[i]);
+		hog = leave_room(test, 0);
+		KUNIT_EXPECT_EQ(test, write(test, writer, "more"), -ENOSPC);
+		sudoku_stream_close(writer);
+		sudoku_sheet_put(hog);
+		scnprintf(want, sizeof(want), "%s%sinvalid: line %d: the input was cut off", ANSWER,
+			  ANSWER, 2 + i);
+		KUNIT_EXPECT_TRUE_MSG(test, strstarts(current_sheet(test), want), "%s",
+				      current_sheet(test));
+	}
+}
+
+/* The reader has had the newline by the time that the second list does not fit. */
+static void a_write_is_short_until_its_whole_line_is_answered(struct kunit *test)
+{
+	static const char line[] = "@all=40 " EMPTY " " EMPTY "\n";
+	struct sudoku_stream *channel = open(test, SUDOKU_CHANNEL);
+	char *want = zeroed(test, TEXT_MAX), *got = zeroed(test, TEXT_MAX);
+	struct sudoku_sheet *hog;
+
+	scnprintf(want, TEXT_MAX, "%sunsolvable: line 2\n", answers_to(test, line, TEXT_MAX));
+	sudoku_stream_close(open(test, SUDOKU_WRITER));
+	hog = leave_room(test, 1);
+	KUNIT_EXPECT_EQ(test, write(test, channel, line), sizeof(line) - 2);
+	sudoku_sheet_put(hog);
+	KUNIT_EXPECT_EQ(test, write(test, channel, "\n"), 1);
+	write(test, channel, "@any " UNSOLVABLE "\n");
+	read(channel, got, TEXT_MAX - 1);
+	KUNIT_EXPECT_STREQ(test, got, want);
+	sudoku_stream_close(channel);
+}
+
 /* A case runs in a kernel thread, as does a close that nobody is charged for. */
 static void a_kernel_thread_does_not_search_for_long(struct kunit *test)
 {
@@ -338,6 +389,8 @@ static struct kunit_case stream_cases[] = {
 	KUNIT_CASE(a_read_at_the_limit_keeps_its_line_for_later),
 	KUNIT_CASE(a_list_that_is_paused_at_the_limit_is_dropped),
 	KUNIT_CASE(close_answers_even_at_the_limit),
+	KUNIT_CASE(text_that_the_limit_cut_off_says_so),
+	KUNIT_CASE(a_write_is_short_until_its_whole_line_is_answered),
 	KUNIT_CASE(a_kernel_thread_does_not_search_for_long),
 	{}
 };

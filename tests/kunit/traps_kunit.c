@@ -61,19 +61,26 @@ static void trap_solutions_are_smallest(struct kunit *test)
 {
 	struct solver_test *t = test->priv;
 	struct sudoku_grid prefix, solution;
-	u64 smaller = 0;
 
 	for (int i = 0; i < ARRAY_SIZE(solvable); i++) {
+		const struct sudoku_result *result;
+
 		grid_from_text(&prefix, solvable[i]);
-		solution = solve(t, &prefix, SUDOKU_MODE_SMALLEST, 0)->solution;
+		result = solve(t, &prefix, SUDOKU_MODE_SMALLEST, 0);
+		KUNIT_ASSERT_EQ(test, result->status, SUDOKU_SOLVED);
+		solution = result->solution;
+		KUNIT_ASSERT_TRUE(test, grid_solves(&solution, &prefix));
+
 		for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
 			if (prefix.cell[cell])
 				continue;
+			/* Only a proof will do: a search that gave up has found none either. */
 			while (++prefix.cell[cell] < solution.cell[cell])
-				smaller += solve(t, &prefix, SUDOKU_MODE_ANY, 0)->count;
+				KUNIT_ASSERT_EQ_MSG(test, solve(t, &prefix, SUDOKU_MODE_ANY, 0)->status,
+						    grid_is_consistent(&prefix) ? SUDOKU_UNSOLVABLE :
+										  SUDOKU_INVALID,
+						    "%s, cell %d", solvable[i], cell);
 		}
-		KUNIT_ASSERT_EQ_MSG(test, smaller, 0, "%s", solvable[i]);
-		KUNIT_EXPECT_TRUE(test, same_grid(&prefix, &solution));
 	}
 }
 

@@ -3,9 +3,11 @@
 #define COMPAT_LINUX_KERNEL_H
 
 #include <assert.h>
+#include <errno.h>
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include <linux/bitops.h>
 #include <linux/types.h>
@@ -19,6 +21,15 @@
 #define max(a, b)	({ __auto_type a_ = (a); __auto_type b_ = (b); a_ > b_ ? a_ : b_; })
 #define min_t(t, a, b)	min((t)(a), (t)(b))
 #define max_t(t, a, b)	max((t)(a), (t)(b))
+
+static inline int kstrtoull(const char *s, unsigned int base, unsigned long long *result)
+{
+	char *end;
+
+	errno = 0;
+	*result = strtoull(s, &end, base);
+	return *s == '-' || end == s || *end ? -EINVAL : -errno;
+}
 
 static inline int vscnprintf(char *buf, size_t size, const char *fmt, va_list args)
 {

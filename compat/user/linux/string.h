@@ -4,4 +4,12 @@
 
 #include <string.h>
 
+static inline int match_string(const char *const *array, size_t n, const char *string)
+{
+	for (size_t i = 0; i < n; i++)
+		if (!strcmp(array[i], string))
+			return i;
+	return -1;
+}
+
 #endif

@@ -54,6 +54,16 @@ void send_text(int fd, const char *text)
 	send_bytes(fd, text, strlen(text));
 }
 
+/* Any text will do that is quick to answer and long to print. */
+void fill_to_the_limit(int fd)
+{
+	char *text = join("@format=boxed\n", answers(0, 1000));
+
+	while (write(fd, text, strlen(text)) > 0)
+		;
+	CHECK_EQ(errno, ENOSPC);
+}
+
 /* All that is waiting; a missing or empty sheet gives "". */
 char *receive(int fd)
 {

@@ -30,6 +30,7 @@ char *receive(int fd);
 char *sheet_of(uid_t uid);
 char *join(const char *first, const char *second);
 
+void fill_to_the_limit(int fd);
 int solve(int fd, struct sudoku_job *jobs, unsigned int count, int mode, __u64 limit);
 int poll_now(int fd);
 

@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Grids that abut, of which one has a line too few or too many. */
+
+#include <linux/sched.h>
+
+#include "reference.h"
+#include "text_case.h"
+
+#define GRIDS_MAX	24
+#define ROUNDS		40
+
+static const struct shape {
+	const char *name;
+	int unit;		/* the cells on a line */
+	bool bands;		/* a rule stands between them */
+	int grids, givens;
+} shapes[] = {
+	{ "rows", 9, false, 4, 17 },
+	{ "rows, more than are held", 9, false, GRIDS_MAX, 30 },
+	{ "rows in bands", 9, true, 4, 24 },
+	{ "a cell a line", 1, false, 4, 17 },
+	{ "a cell a line, more than are held", 1, false, GRIDS_MAX, 30 },
+};
+
+static void shape_name(const struct shape *shape, char *description)
+{
+	strscpy(description, shape->name, KUNIT_PARAM_DESC_SIZE);
+}
+
+KUNIT_ARRAY_PARAM(shape, shapes, shape_name);
+
+struct file_of_grids {
+	struct sudoku_grid grid[GRIDS_MAX];
+	u64 line[GRIDS_MAX];
+	size_t len;
+	u8 text[GRIDS_MAX * 2 * SUDOKU_CELLS];
+};
+
+/* Leaves out line @lost of grid @damaged. */
+static void write_grids(struct file_of_grids *f, const struct shape *shape, int damaged, int lost,
+			u64 *seed)
+{
+	u64 line = 1;
+
+	f->len = 0;
+	for (int g = 0; g < shape->grids; g++) {
+		random_puzzle(seed, &f->grid[g], shape->givens);
+		f->line[g] = line;
+		for (int i = 0; i < SUDOKU_CELLS / shape->unit; i++) {
+			if (shape->bands && (i == 3 || i == 6)) {
+				f->text[f->len++] = '=';
+				f->text[f->len++] = '\n';
+				line++;
+			}
+			if (g == damaged && i == lost)
+				continue;
+			for (int cell = i * shape->unit; cell < (i + 1) * shape->unit; cell++)
+				f->text[f->len++] = '0' + f->grid[g].cell[cell];
+			f->text[f->len++] = '\n';
+			line++;
+		}
+	}
+}
+
+/* Each grid is read as it was written, or refused. Returns how many were refused. */
+static int check_answers(struct kunit *test, const struct file_of_grids *f, int grids, int damaged)
+{
+	struct sudoku_input input = { f->text, f->text + f->len, SUDOKU_INPUT_ENDS };
+	struct feed *feed = test->priv;
+	struct sudoku_item *item = &feed->item;
+	int refused = 0;
+
+	feed_init(feed);
+	for (int g = 0; g < grids; g++) {
+		KUNIT_ASSERT_TRUE(test, sudoku_reader_next(&feed->reader, &input, item));
+		if (item->kind == SUDOKU_ITEM_INVALID) {
+			refused++;
+			continue;
+		}
+		KUNIT_ASSERT_TRUE_MSG(test, g != damaged && same_grid(&item->query.puzzle, &f->grid[g]),
+				      "grid %d is not as written", g);
+		KUNIT_ASSERT_EQ(test, item->line, f->line[g]);
+	}
+	KUNIT_EXPECT_FALSE(test, sudoku_reader_next(&feed->reader, &input, item));
+	return refused;
+}
+
+static void no_grid_is_read_that_nobody_wrote(struct kunit *test)
+{
+	struct file_of_grids *f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);
+	const struct shape *shape = test->param_value;
+	int alone = 0;
+	u64 seed = 1;
+
+	KUNIT_ASSERT_NOT_NULL(test, f);
+	for (int round = 0; round < ROUNDS; round++) {
+		int damaged = random_below(&seed, shape->grids);
+
+		write_grids(f, shape, damaged, random_below(&seed, SUDOKU_CELLS / shape->unit), &seed);
+		alone += check_answers(test, f, shape->grids, damaged) == 1;
+		cond_resched();
+	}
+	/* The fewer the givens, the more often a neighbour could be the damaged one. */
+	KUNIT_EXPECT_GE(test, alone, shape->givens < 30 ? ROUNDS / 3 : ROUNDS * 2 / 3);
+}
+
+static void whole_grids_are_all_read(struct kunit *test)
+{
+	struct file_of_grids *f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);
+	const struct shape *shape = test->param_value;
+	u64 seed = 2;
+
+	KUNIT_ASSERT_NOT_NULL(test, f);
+	write_grids(f, shape, -1, 0, &seed);
+	KUNIT_EXPECT_EQ(test, check_answers(test, f, shape->grids, -1), 0);
+}
+
+#define ENDS(rows)	"invalid: the grid ends after " rows " rows, a puzzle has 9\n"
+#define EMPTY8		"000000000\n000000000\n000000000\n000000000\n" \
+			"000000000\n000000000\n000000000\n000000000\n"
+#define ABUT		"invalid: ambiguous: grids abut from line 1 on, " \
+			"and one has a line too few or too many\n"
+
+static const struct text_case cases[] = {
+	TEXT_CASE("the first lost a row", A29 B19 A19, "1: " ENDS("8") "9: " B_ROWS "18: " A_ROWS),
+	TEXT_CASE("the last was cut short", B19 A13, "1: " B_ROWS "10: " ENDS("3")),
+	TEXT_CASE("a row twice", A13 A3 "\n" A46 A79 B19, "1: " ENDS("10") "11: " B_ROWS),
+	TEXT_CASE("a cell too many", NINE(NINE("0\n")) "7\n", "1: invalid: 82 cells, a puzzle has 81\n"),
+	TEXT_CASE("either lost it", EMPTY8 EMPTY8 NO_ROW "\n", "1: " ABUT "10: " ABUT),
+};
+
+KUNIT_ARRAY_PARAM(case, cases, text_case_name);
+
+static void answers_in_one_write(struct kunit *test)
+{
+	const struct text_case *c = test->param_value;
+	struct feed *feed = test->priv;
+
+	feed_write(feed, c->text, c->len);
+	feed_close(feed);
+	KUNIT_EXPECT_STREQ(test, feed->log, c->log);
+}
+
+/* The first nine rows have been handed on by the time that the loss shows. Here they clash. */
+static void a_writer_of_single_bytes_gets_back_in_step(struct kunit *test)
+{
+	static const char text[] = A29 B19 A19;
+	u64 seed = 1;
+
+	KUNIT_EXPECT_STREQ(test, feed_all(test->priv, text, sizeof(text) - 1, 1, &seed),
+			   "1: " A_MID A9 "145806009 rows\n9: " B_ROWS "18: " A_ROWS);
+}
+
+static struct kunit_case chain_cases[] = {
+	KUNIT_CASE_PARAM(no_grid_is_read_that_nobody_wrote, shape_gen_params),
+	KUNIT_CASE_PARAM(whole_grids_are_all_read, shape_gen_params),
+	KUNIT_CASE_PARAM(answers_in_one_write, case_gen_params),
+	KUNIT_CASE(a_writer_of_single_bytes_gets_back_in_step),
+	{}
+};
+
+static struct kunit_suite chain_suite = {
+	.name = "sudoku_reader_chain",
+	.init = text_test_init,
+	.test_cases = chain_cases,
+};
+
+kunit_test_suite(chain_suite);

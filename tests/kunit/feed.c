@@ -1,0 +1,90 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Feeding text to the reader as an open file does. It also builds in user space. */
+
+#include <linux/kernel.h>
+
+#include "feed.h"
+#include "reference.h"
+
+static __printf(2, 3) void note(struct feed *feed, const char *fmt, ...)
+{
+	va_list args;
+
+	va_start(args, fmt);
+	feed->len += vscnprintf(feed->log + feed->len, sizeof(feed->log) - feed->len, fmt, args);
+	va_end(args);
+}
+
+static void note_puzzle(struct feed *feed)
+{
+	static const char *const layouts[] = { "line", "rows", "spaced", "boxed" };
+	const struct sudoku_query *query = &feed->item.query;
+	char cells[SUDOKU_CELLS + 1] = {};
+
+	for (int i = 0; i < SUDOKU_CELLS; i++)
+		cells[i] = '0' + query->puzzle.cell[i];
+	note(feed, "%llu: %s %s", feed->item.line, cells, layouts[feed->item.layout]);
+	if (query->mode == SUDOKU_MODE_COUNT)
+		note(feed, " %s=%llu", query->list ? "all" : "count", query->limit);
+	else if (query->mode != SUDOKU_MODE_SMALLEST)
+		note(feed, " %s", query->mode == SUDOKU_MODE_ANY ? "any" : "unique");
+	note(feed, "\n");
+}
+
+static void note_item(struct feed *feed)
+{
+	if (feed->item.kind == SUDOKU_ITEM_PUZZLE)
+		note_puzzle(feed);
+	else if (feed->item.kind == SUDOKU_ITEM_INVALID)
+		note(feed, "%llu: invalid: %s\n", feed->item.line, feed->item.reason);
+	else
+		note(feed, "%llu: count\n", feed->item.line);
+}
+
+static void note_items(struct feed *feed, struct sudoku_input input)
+{
+	while (sudoku_reader_next(&feed->reader, &input, &feed->item))
+		note_item(feed);
+}
+
+void feed_init(struct feed *feed)
+{
+	sudoku_reader_init(&feed->reader);
+	feed->len = 0;
+	feed->log[0] = '\0';
+}
+
+void feed_write(struct feed *feed, const void *text, size_t len)
+{
+	note_items(feed, (struct sudoku_input){ text, (const u8 *)text + len, SUDOKU_INPUT_PAUSES });
+}
+
+/* What a read does on a channel. */
+void feed_read(struct feed *feed)
+{
+	while (sudoku_reader_peek(&feed->reader, &feed->after, &feed->item)) {
+		note_item(feed);
+		sudoku_reader_copy(&feed->reader, &feed->after);
+	}
+}
+
+void feed_close(struct feed *feed)
+{
+	if (!sudoku_reader_is_idle(&feed->reader))
+		note_items(feed, (struct sudoku_input){ .then = SUDOKU_INPUT_ENDS });
+}
+
+/* Reads a whole text in pieces of @most bytes, or with @seed in writes of 1 to @most. */
+const char *feed_all(struct feed *feed, const void *text, size_t len, size_t most, u64 *seed)
+{
+	size_t n;
+
+	feed_init(feed);
+	for (size_t done = 0; done < len; done += n) {
+		n = min_t(size_t, len - done, seed ? 1 + random_below(seed, most) : most);
+		note_items(feed, (struct sudoku_input){ text + done, text + done + n,
+			   seed ? SUDOKU_INPUT_PAUSES : SUDOKU_INPUT_GOES_ON });
+	}
+	feed_close(feed);
+	return feed->log;
+}

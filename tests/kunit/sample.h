@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Files of random puzzles, of which one may be damaged. */
+#ifndef SUDOKU_TEST_SAMPLE_H
+#define SUDOKU_TEST_SAMPLE_H
+
+#include "layout.h"
+
+#define SAMPLE_PUZZLES	3
+
+enum damage {
+	DAMAGE_NONE,
+	DAMAGE_FEWER,		/* a cell is left out */
+	DAMAGE_MORE,		/* a cell has two digits */
+	DAMAGE_STRAY,		/* a cell is mistyped */
+	DAMAGE_ROW,		/* a row is left out */
+	DAMAGE_BLANKS,		/* its blanks are spelled in a way that may be unknown */
+	DAMAGE_GAME_ID,		/* it is written with letters for runs of blanks */
+	NR_DAMAGES,
+};
+
+/**
+ * struct sample - a file of puzzles
+ * @puzzle: the puzzles
+ * @damage: what was done to one of them
+ * @damaged: which one, or -1
+ * @len: the length of @text
+ * @text: the file
+ */
+struct sample {
+	struct sudoku_grid puzzle[SAMPLE_PUZZLES];
+	enum damage damage;
+	int damaged;
+	size_t len;
+	u8 text[32768];
+};
+
+void sample_write(struct sample *sample, const struct layout *layout, enum damage damage,
+		  u64 *seed);
+const char *sample_check(const struct sample *sample, const struct layout *layout,
+			 const char *log);
+
+#endif /* SUDOKU_TEST_SAMPLE_H */
