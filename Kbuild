@@ -5,12 +5,12 @@ sudoku-device-y := sudoku_main.o device/stream.o device/write.o device/last_line
 sudoku-device-y += device/ioctl.o device/answer.o device/solve.o
 sudoku-device-y += device/user.o device/sheet.o device/quota.o device/stats.o
 
-sudoku-text-y := text/reader.o text/plain.o text/format.o text/grammar/grammar.o
+sudoku-text-y := text/reader.o text/plain.o text/format.o text/grammar/quick.o
 sudoku-text-y += text/grammar/decode.o text/grammar/word.o text/grammar/group.o
 sudoku-text-y += text/grammar/stretch.o text/grammar/line.o text/grammar/judge.o
-sudoku-text-y += text/grammar/rows.o text/grammar/list.o text/grammar/chain.o
-sudoku-text-y += text/grammar/stored.o text/grammar/directive.o text/grammar/fault.o
-sudoku-text-y += text/grammar/quick.o
+sudoku-text-y += text/grammar/grids.o text/grammar/rows.o text/grammar/list.o
+sudoku-text-y += text/grammar/chain.o text/grammar/stored.o
+sudoku-text-y += text/grammar/directive.o text/grammar/fault.o
 
 sudoku-solver-y := sudoku_solver.o solver/grid.o solver/weights.o
 sudoku-solver-y += solver/engines/board.o solver/engines/select.o solver/engines/scalar.o

@@ -9,6 +9,7 @@
 
 #define SUDOKU_DIGITS	9
 #define SUDOKU_UNITS	27	/* nine rows, then nine columns, then nine boxes */
+#define SUDOKU_FEWEST_GIVENS	17	/* in a puzzle that has one solution */
 
 /* Cells in reading order: 1 to 9, or 0 for a blank. */
 struct sudoku_grid {

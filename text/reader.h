@@ -3,12 +3,16 @@
 #ifndef SUDOKU_READER_H
 #define SUDOKU_READER_H
 
-#include "grammar/grammar.h"
+#include "grammar/grids.h"
 #include "item.h"
 
-/* One text that is being read. Only text/ looks inside. */
+/* One text that is being read. Only reader.c looks inside. */
 struct sudoku_reader {
-	struct sudoku_grammar grammar;
+	u64 first_line;			/* of the text since the last @end */
+	bool line_ended;		/* the current line has, and is being handed on */
+	struct sudoku_line line;
+	struct sudoku_grids grids;
+	struct sudoku_decoder decoder;	/* last, so that a copy can leave out its unused end */
 };
 
 /**

@@ -95,6 +95,7 @@ static const struct text_case row_cases[] = {
 };
 
 #define ENDS(rows)	"invalid: the grid ends after " rows ", a puzzle has 9\n"
+#define NOTATION	"but not as 81 cells or nine rows of nine\n"
 #define SIXTEEN		"1 0 0 12 0 0 0 16 0 0 3 0 0 0 0 10\n"
 
 static const struct text_case grid_cases[] = {
@@ -139,6 +140,10 @@ static const struct text_case grid_cases[] = {
 	TEXT_CASE("lists with one too few",
 		  "[\n" NINE("[\n0,\n0,\n0,\n0,\n0,\n0,\n0,\n0\n],\n") "]",
 		  "3: invalid: row 1 (line 3): 8 cells, a row has 9\n"),
+	TEXT_CASE("an unknown notation", A "\n" NINE("r1c2=3 r4c5=6\n") B19,
+		  "1: " A_LINE "2: invalid: 18 digits, " NOTATION "11: " B_ROWS),
+	TEXT_CASE("a table in HTML", NINE("<tr><td>5</td><td></td><td>3</td></tr>\n"),
+		  "1: invalid: 18 digits, " NOTATION),
 	TEXT_CASE("a word", "hello\n", NO_PUZZLE),
 	TEXT_CASE("a count", "123\n", "1: count\n" NO_PUZZLE),
 	TEXT_CASE("a digit", "5", NO_PUZZLE),

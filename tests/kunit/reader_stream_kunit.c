@@ -112,13 +112,13 @@ static void a_line_is_scanned_as_it_comes(struct kunit *test)
 {
 	static const char *const fillers[] = { "1", " ", "a", "0,", "# ", "@" };
 	struct feed *feed = test->priv;
-	const struct sudoku_grammar *g = &feed->reader.grammar;
+	const struct sudoku_reader *r = &feed->reader;
 
 	for (int i = 0; i < ARRAY_SIZE(fillers); i++) {
 		feed_init(feed);
 		for (int n = 0; n < 1000; n++) {
 			put(feed, fillers[i]);
-			KUNIT_ASSERT_TRUE(test, g->decoder.chars.len - g->line.scan.pos < 32);
+			KUNIT_ASSERT_TRUE(test, r->decoder.chars.len - r->line.scan.pos < 32);
 		}
 	}
 }

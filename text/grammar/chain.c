@@ -208,13 +208,6 @@ void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *pie
 		make_room(chain);
 }
 
-/* Hands on what abuts nothing, after all that came before it. */
-void sudoku_chain_pass(struct sudoku_chain *chain, const struct sudoku_found *found)
-{
-	sudoku_chain_end(chain);
-	sudoku_queue_add(&chain->queue, found);
-}
-
 void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fault fault)
 {
 	sudoku_chain_end(chain);

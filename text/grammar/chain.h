@@ -31,7 +31,6 @@ struct sudoku_chain {
 };
 
 void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *piece);
-void sudoku_chain_pass(struct sudoku_chain *chain, const struct sudoku_found *found);
 void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fault fault);
 void sudoku_chain_release(struct sudoku_chain *chain, u64 line, unsigned int lines);
 void sudoku_chain_end(struct sudoku_chain *chain);

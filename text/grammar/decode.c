@@ -36,6 +36,8 @@ static const struct twin {
 	{ 0x2022, 0x2022, '.' },
 	{ 0x202f, 0x202f, ' ' },
 	{ 0x2060, 0x2060, IGNORED },
+	{ 0x20e3, 0x20e3, IGNORED },		/* what makes a digit a keycap ... */
+	{ 0xfe0f, 0xfe0f, IGNORED },		/* ... or an emoji */
 	{ 0x2212, 0x2212, '-' },
 	{ 0x2000, 0x2bff, SUDOKU_SYMBOL },
 	{ 0x3000, 0x3000, ' ' },

@@ -87,6 +87,8 @@ void sudoku_fault_explain(char *reason, const struct sudoku_fault *fault)
 	else if (cause == CAUSE_ROWS)
 		append(reason, "the grid ends after %u row%s, a puzzle has 9",
 		       count, count == 1 ? "" : "s");
+	else if (cause == CAUSE_NOTATION)
+		append(reason, "%u digits, but not as 81 cells or nine rows of nine", count);
 	else if (cause == CAUSE_SIZE)
 		append(reason, "a %ux%u grid, only 9x9 is supported", count, count);
 	else if (cause == CAUSE_TEXT)

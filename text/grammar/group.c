@@ -40,7 +40,8 @@ bool sudoku_group_takes(const struct sudoku_group *group, const struct sudoku_wo
 		return false;
 	/* Brackets stand between rows, and colons between boxes. */
 	if (gap->classes & CLASS_BRACKET)
-		return group->count % SUDOKU_DIGITS == 0 && group->count != SUDOKU_CELLS;
+		return group->count % SUDOKU_DIGITS == 0 && group->count != SUDOKU_CELLS &&
+		       gap->closed <= (group->closed ?: 1 + (group->count == SUDOKU_DIGITS));
 	if (gap->classes & CLASS_COLON)
 		return group->count % 3 == 0;
 	/* Another separator sets off a rating, even if the puzzle lacks a cell. */
@@ -72,10 +73,12 @@ void sudoku_group_add(struct sudoku_group *group, const struct sudoku_word *word
 	} else {
 		group->shared |= !word->gap.separator ||
 				 (group->words > 1 && word->gap.separator != group->last.gap.separator);
+		group->closed = group->closed ?: word->gap.closed;
 		group->sparse |= word->gap.separators > 1;
 	}
 	group->last = *word;
 	group->words++;
+	group->givens += word->givens;
 	group->classes |= word->classes;
 
 	if (word->size == 1) {

@@ -11,9 +11,11 @@ struct sudoku_group {
 	struct sudoku_word first, last;
 	u16 words;
 	u16 count;		/* its cells; once it is finished, empty fields too */
+	u16 givens;
 	u16 classes;
 	u16 last_blank;		/* the number of its last blank cell, from 1 */
 	u16 lone;		/* the column of its first blank of CLASS_LONE */
+	u16 closed;		/* the brackets that close each of its rows */
 	bool shared;		/* two words share a field, so empty fields are no cells */
 	bool sparse;		/* some gap has several separators */
 	bool unsettled;		/* more text on this line could change a cell */

@@ -10,24 +10,33 @@
 #include "compat/kernel.h"
 #include "judge.h"
 
-#define LABEL_MAX	4	/* the cells in a row's label, such as "grid[9][9]" */
+#define ROW		SUDOKU_DIGITS
 #define ROW_MIN		7	/* the cells of a damaged row */
+#define LABEL_MAX	4	/* the cells in a row's label, such as "grid[9][9]" */
 #define BOXES_MAX	200	/* the characters of a row with spaces for blanks */
+
+static bool has_letters(const struct sudoku_line *line)
+{
+	return line->letters || line->names;
+}
 
 static bool is_sound_row(const struct sudoku_line *line)
 {
 	const struct sudoku_group *best = &line->best;
 	unsigned int others = line->cells - min(line->cells, best->count);
 
-	if (best->count != SUDOKU_DIGITS || others > LABEL_MAX || sudoku_blanks_disagree(best->classes))
-		return false;
-	/* Beside empty fields, a number or a stray may be a damaged cell. */
-	if ((best->classes & CLASS_EMPTY) &&
-	    (line->names ? line->widest.names > 1 :
-			   others || line->strays > line->letters || line->stray_between))
+	if (best->count != ROW || others > LABEL_MAX || sudoku_blanks_disagree(best->classes))
 		return false;
 	/* Not "--------- Monday ---------". */
-	return !sudoku_is_ruled(best->classes) || !line->names || line->bracket;
+	if (sudoku_is_ruled(best->classes) && line->names && !line->bracket)
+		return false;
+	if (!(best->classes & CLASS_EMPTY))
+		return true;
+	/* Beside empty fields, what looks like a label may be a damaged cell, or "Puzzle 2". */
+	if (line->names)
+		return line->widest.names < 2 &&
+		       (best->words > 1 || line->keyed || best->first.gap.classes != CLASS_SPACE);
+	return !others && line->strays == line->letters && !line->stray_between;
 }
 
 static noinline_for_stack void read_unwritten_blanks(struct sudoku_line *line,
@@ -37,7 +46,7 @@ static noinline_for_stack void read_unwritten_blanks(struct sudoku_line *line,
 
 	if (line->letters || !line->fields || text->len > BOXES_MAX ||
 	    !sudoku_group_of_blanks(&group, text, line->directives_end) ||
-	    group.count < SUDOKU_DIGITS || group.count > SUDOKU_ROW_MAX)
+	    group.count < ROW || group.count > SUDOKU_ROW_MAX)
 		return;
 	line->best = group;
 	line->cells = group.count;
@@ -46,56 +55,72 @@ static noinline_for_stack void read_unwritten_blanks(struct sudoku_line *line,
 
 static unsigned int weigh_sound_row(const struct sudoku_line *line, const struct sudoku_row *row)
 {
-	if (line->depth > 0 && !sudoku_is_ruled(row->classes))
+	if (sudoku_is_ruled(row->classes))
+		return ROW_DECOR;
+	if (line->depth > 0)
 		return ROW_SURE;
-	if (sudoku_is_ruled(row->classes) || (row->counts_up && (row->named || row->width < SUDOKU_DIGITS)))
+	if (row->counts_up && (row->named || row->width < ROW))
 		return ROW_DECOR;
 	return row->named ? ROW_LIKELY : ROW_SURE;
 }
 
-/* As "1000", "12/50" and "9x9" do, which may head a grid. */
+/* As "1000", "12/50" and "- 12 -" do, which may head a grid. */
 static bool is_numbering(const struct sudoku_line *line)
 {
 	const struct sudoku_stretch *widest = &line->widest;
 
-	if (line->cells + line->strays <= 3)
-		return line->fields < SUDOKU_DIGITS - 1;
-	return line->words <= 4 && line->fields <= 1 && !line->strays && !(widest->classes & CLASS_BLANK & ~CLASS_ZERO) &&
-	       line->cells <= (widest->first.value ? ROW_MIN : 4);
+	if (line->cells + line->strays <= 3 + (line->words <= 3 && !line->fields))
+		return line->fields < ROW - 1;
+	return line->words <= (widest->classes & CLASS_ZERO ? 4 : 2) && line->fields <= 1 &&
+	       !(widest->classes & ~CLASS_DIGIT) &&
+	       line->cells + line->strays <= (widest->first.value ? ROW_MIN : 4);
+}
+
+/* Do its letters stand in the places of cells, so that they are no label or title? */
+static bool has_letters_for_cells(const struct sudoku_line *line, const struct sudoku_row *row)
+{
+	const struct sudoku_stretch *widest = &line->widest;
+
+	if (line->words > SUDOKU_ROW_MAX)
+		return false;
+	if (line->names ? line->fields == ROW - 1 && line->words <= ROW &&
+			  line->words > line->names + 1 : line->fields > 1 && line->cells)
+		return true;
+	if (row->cause != CAUSE_STRAY || line->names > widest->names + (widest->strays > 1))
+		return false;
+	return widest->words >= ROW_MIN || (widest->size == ROW && widest->strays < ROW &&
+					    (widest->words > 1 || !line->names));
 }
 
 /* Returns 0 if it is no row, but a title or a rule. */
 static unsigned int weigh_bad_row(const struct sudoku_line *line, struct sudoku_row *row)
 {
 	const struct sudoku_stretch *widest = &line->widest;
+	bool only_givens = widest->classes == CLASS_GIVEN && !widest->strays && widest->size < ROW;
 
-	/* "Row 3:" and some givens. */
-	if (line->keyed && line->names <= 1 && widest->classes == CLASS_GIVEN && !widest->strays &&
-	    widest->size < SUDOKU_DIGITS)
-		return ROW_LIKELY;
-	if (!line->letters && !line->names) {
-		if (!line->cells)
-			return line->strays >= ROW_MIN && line->words >= ROW_MIN ? ROW_SURE : 0;
-		if (!is_numbering(line))
-			return ROW_SURE;
-		return row->cause == CAUSE_LOST_SPACES ? ROW_LIKELY : ROW_UNLIKELY;
-	}
-	/* A name in the place of a cell is no label. */
-	if ((row->cause == CAUSE_STRAY && widest->words > 1 && line->names <= widest->names + 1 &&
-	     (widest->size == SUDOKU_DIGITS || (widest->words >= ROW_MIN &&
-						 (widest->strays > 1 || line->names == widest->names)))) ||
-	    (line->fields == SUDOKU_DIGITS - 1 && line->words <= SUDOKU_DIGITS && line->cells > 1)) {
-		row->named = false;
-		return line->names ? ROW_LIKELY : ROW_SURE;
-	}
-	if (!line->names && line->fields > 1 && line->cells && line->words <= SUDOKU_ROW_MAX)
-		return line->letters > 1 ? ROW_LIKELY : ROW_SURE;
-	if (widest->size < ROW_MIN - (widest->words >= ROW_MIN - 1) || widest->size > SUDOKU_ROW_MAX ||
-	    (widest->strays == widest->size && widest->words < ROW_MIN))
+	if (!line->cells && !line->strays && !line->names)
 		return 0;
-	if (!line->names && widest->size <= SUDOKU_DIGITS + 1)
-		return 3 * widest->strays <= widest->size || widest->words > 1 ? ROW_SURE : ROW_LIKELY;
-	return line->depth > 0 && widest->words >= ROW_MIN ? ROW_SURE : ROW_UNLIKELY;
+	/* Spaces may be its blanks, also after "Row 3:". */
+	if (only_givens && (line->keyed ? line->names <= 1 : row->cause == CAUSE_LOST_SPACES &&
+							     !has_letters(line)))
+		return ROW_LIKELY;
+	if (!has_letters(line) && line->cells && !is_numbering(line))
+		return ROW_SURE;
+	if (!has_letters(line) && line->cells) {
+		row->count = line->cells;
+		return ROW_UNLIKELY;
+	}
+	if (has_letters_for_cells(line, row)) {
+		row->named = false;
+		return line->letters > 1 ? ROW_LIKELY : ROW_SURE;
+	}
+	if (widest->size < ROW_MIN || widest->size > SUDOKU_ROW_MAX || widest->strays == widest->size)
+		return 0;
+	/* Most of a row, after "grid = [[" or with a letter too many. */
+	if (line->names ? line->depth > 0 && widest->words >= ROW_MIN :
+			  line->letters == 1 && widest->size <= ROW + 1)
+		return ROW_SURE;
+	return ROW_UNLIKELY;
 }
 
 static struct sudoku_fault find_fault(const struct sudoku_line *line, unsigned int want)
@@ -103,41 +128,66 @@ static struct sudoku_fault find_fault(const struct sudoku_line *line, unsigned i
 	const struct sudoku_stretch *widest = &line->widest;
 	struct sudoku_fault fault = sudoku_stretch_fault(widest, want, line->cells <= widest->size);
 
+	if (fault.cause != CAUSE_CELLS && fault.cause != CAUSE_UNEVEN)
+		return fault;
 	/* The empty fields between two groups belong to neither, so count them here. */
-	if ((fault.cause == CAUSE_CELLS || fault.cause == CAUSE_UNEVEN) && widest->wide &&
-	    line->fields + 1U == want)
-		return (struct sudoku_fault){ CAUSE_PENCIL, .count = want, .column = widest->wide };
-	if (fault.cause == CAUSE_CELLS && !line->names && !line->last.kind &&
-	    line->cells > widest->size + SUDOKU_DIGITS)
-		return (struct sudoku_fault){ CAUSE_UNEVEN, .count = line->cells, .column = line->split };
+	if (widest->wide && line->fields + 1U == want)
+		return (struct sudoku_fault){ CAUSE_PENCIL, .column = widest->wide };
+	if (!line->names && !line->last.kind && line->cells > widest->size + ROW)
+		return (struct sudoku_fault){ CAUSE_UNEVEN, .column = line->split };
 	return fault;
 }
 
 static bool is_damaged_puzzle(const struct sudoku_line *line, const struct sudoku_row *row)
 {
-	bool is_larger_row = row->count == line->words && (row->count == 16 || row->count == 25);
+	bool is_larger_row = (line->words == 16 || line->words == 25) && row->count == line->words &&
+			     line->cells <= 2 * line->words;
 
-	if (!line->names && (row->cause == CAUSE_PENCIL ||
-			     (is_larger_row && line->cells <= 2 * line->words)))
+	if (!line->names && (row->cause == CAUSE_PENCIL || is_larger_row))
 		return false;
-	if (!line->last.kind && line->words == SUDOKU_DIGITS && line->fields >= SUDOKU_DIGITS - 1 &&
-	    line->cells < SUDOKU_CELLS - SUDOKU_DIGITS)
+	if (line->last.kind)
+		return true;
+	if (line->words == ROW && line->fields >= ROW - 1 && line->cells < SUDOKU_CELLS - ROW)
 		return false;
-	return line->last.kind || (line->cells > 2 * SUDOKU_DIGITS && !line->letters && !line->names) ||
-	       (line->cells > SUDOKU_CELLS / 2 && 3 * line->letters <= line->cells);
+	return has_letters(line) ? line->cells > SUDOKU_CELLS / 2 && line->cells >= 3 * line->letters :
+				   line->cells > 2 * ROW;
 }
 
-static void judge_damage(const struct sudoku_line *line, struct sudoku_verdict *verdict)
+/* As in "c1,c2,c3" and "[,1] [,2] [,3]", all its digits are 1 to 9 in order. */
+static bool numbers_columns(const struct sudoku_chars *text)
 {
-	const struct sudoku_stretch *widest = &line->widest;
-	struct sudoku_fault fault = find_fault(line, SUDOKU_DIGITS);
+	u8 next = '1';
+
+	for (unsigned int pos = 0; pos < text->len && pos < BOXES_MAX; pos++)
+		if ((sudoku_class[text->at[pos]] & CLASS_DIGIT) && text->at[pos] != next++)
+			return false;
+	return next == '9' + 1 && text->len <= BOXES_MAX;
+}
+
+/* A number of two to eight digits, alone. */
+static bool is_count(const struct sudoku_line *line)
+{
+	const struct sudoku_group *best = &line->best;
+
+	return line->words == 1 && best->first.value && !(best->classes & ~CLASS_DIGIT) &&
+	       best->first.size > 1 && best->first.size < ROW;
+}
+
+static void judge_damage(const struct sudoku_line *line, const struct sudoku_chars *text,
+			 struct sudoku_verdict *verdict)
+{
+	struct sudoku_fault fault = find_fault(line, ROW);
 	struct sudoku_row *row = &verdict->row;
 
 	row->cause = fault.cause;
 	row->count = fault.count;
 	row->column = fault.column;
-	row->classes |= widest->classes & CLASS_CELL;
+	row->classes |= line->widest.classes & CLASS_CELL;
 
+	if (line->words >= ROW && numbers_columns(text) && !(row->classes & CLASS_DOT)) {
+		verdict->kind = LINE_TITLE;
+		return;
+	}
 	if (is_damaged_puzzle(line, row)) {
 		verdict->kind = LINE_DAMAGED;
 		verdict->row_in_grid = !line->last.kind && line->cells <= SUDOKU_CELLS / 2;
@@ -145,15 +195,11 @@ static void judge_damage(const struct sudoku_line *line, struct sudoku_verdict *
 		return;
 	}
 	row->weight = weigh_bad_row(line, row);
-	if (row->weight)
-		verdict->kind = LINE_ROW;
-	else
-		verdict->kind = line->letters || line->names ? LINE_TITLE : LINE_RULE;
-	verdict->row_in_grid = line->words == 1 && widest->first.size == SUDOKU_DIGITS;
+	verdict->kind = row->weight ? LINE_ROW : has_letters(line) ? LINE_TITLE : LINE_RULE;
+	verdict->is_count = is_count(line);
+	verdict->row_in_grid = line->words == 1 && line->widest.first.size == ROW &&
+			       line->label < LABEL_SOLUTION;
 	row->named &= !verdict->row_in_grid;
-	verdict->is_count = line->words == 1 && !line->strays && !line->names && widest->first.value &&
-			    !(widest->classes & ~CLASS_DIGIT) && widest->size == widest->first.size &&
-			    widest->size > 1 && widest->size < SUDOKU_DIGITS;
 }
 
 /* sudoku_line_take() has found nothing on @line. */
@@ -164,24 +210,22 @@ void sudoku_judge_line(struct sudoku_line *line, const struct sudoku_chars *text
 	struct sudoku_row *row = &verdict->row;
 
 	*verdict = (struct sudoku_verdict){ .kind = line->is_comment ? LINE_RULE : LINE_BLANK };
-	if (line->is_comment)
+	if (line->is_comment || (!line->has_text && !line->fields))
 		return;
 	if (!is_sound_row(line))
 		read_unwritten_blanks(line, text);
 	if (!line->has_text && !best->count)
 		return;
 
-	row->count = best->count;
-	row->lone = best->lone;
-	row->classes = best->classes;
-	row->width = min_t(unsigned int, best->first.size, SUDOKU_CELLS);
-	row->words = line->words;
-	row->fields = line->fields;
-	row->named = line->names;
-	row->labelled = line->words > best->words || line->keyed;
+	*row = (struct sudoku_row){
+		.count = best->count, .lone = best->lone, .classes = best->classes,
+		.width = min_t(unsigned int, best->first.size, SUDOKU_CELLS),
+		.words = line->words, .fields = line->fields,
+		.named = line->names, .labelled = line->words > best->words || line->keyed,
+	};
 	memcpy(row->cell, best->cell, min_t(size_t, best->count, SUDOKU_ROW_MAX));
 	if (!is_sound_row(line) || line->last.kind) {
-		judge_damage(line, verdict);
+		judge_damage(line, text, verdict);
 		return;
 	}
 	verdict->kind = LINE_ROW;

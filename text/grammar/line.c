@@ -3,11 +3,12 @@
  * A line may hold several puzzles, and their solutions before or after them.
  * So each find waits for the next one, or for the end of the line:
  *
- *	the last find	the next		what counts
- *	any		full, or a scrap	the last; but a full grid after another does too
+ *	the last find	the next			what counts
+ *	full		another full grid		both
+ *	any		full, or a scrap		the last
  *	full		damaged, or solved by it	the next
- *	a scrap		a puzzle		the next
- *	otherwise				both
+ *	a scrap		a puzzle			the next
+ *	otherwise					both
  */
 #include <linux/kernel.h>
 #include <linux/string.h>
@@ -45,6 +46,7 @@ static void add_find(struct sudoku_line *line, struct sudoku_find *next, unsigne
 	/* If a pause has had the solution answered, that was this puzzle's answer. */
 	next->told = last->told && replaced && next->kind == FIND_PUZZLE && start;
 	next->quote = line->quote;
+	next->found.line = line->number;
 	*last = *next;
 }
 
@@ -78,7 +80,28 @@ static unsigned int claim(const struct sudoku_group *group)
 	return group->count == SUDOKU_DIGITS ? SUDOKU_DIGITS / 2 + 1 : group->first.size == 1;
 }
 
-/* @gap is the one after the group. */
+static void count_group(struct sudoku_line *line, const struct sudoku_group *group)
+{
+	if (group->first.size == 1 || group->classes == CLASS_GIVEN)
+		line->loose += group->givens * (group->first.size == 1 || !line->letters);
+	if (claim(group) > claim(&line->best))
+		line->best = *group;
+	if (group->first.size > 1 && sudoku_is_ruled(group->classes))
+		return;
+	if (line->cells && !line->split)
+		line->split = group->first.start + 1;
+	line->words += group->words;
+	line->cells += group->count;
+}
+
+/* Is it a number before a colon, with no cells before it? @gap is the one after it. */
+static bool is_key(const struct sudoku_line *line, const struct sudoku_group *group,
+		   const struct sudoku_gap *gap)
+{
+	return group->words == 1 && (gap->classes & CLASS_COLON) && !line->keyed && !line->cells &&
+	       group->count != SUDOKU_DIGITS && group->count < 2 * SUDOKU_DIGITS;
+}
+
 static void end_group(struct sudoku_line *line, const struct sudoku_gap *gap,
 		      const struct sudoku_chars *text)
 {
@@ -90,22 +113,13 @@ static void end_group(struct sudoku_line *line, const struct sudoku_gap *gap,
 	if (sudoku_group_is_puzzle(group)) {
 		find_puzzle(line);
 		line->stretch = (struct sudoku_stretch){};
-	} else if (group->words == 1 && (gap->classes & CLASS_COLON) && !line->keyed &&
-		   !line->cells && group->count != SUDOKU_DIGITS && group->count < 2 * SUDOKU_DIGITS) {
+	} else if (is_key(line, group, gap)) {
 		line->keyed = true;
 		line->stretch = (struct sudoku_stretch){};
 	} else {
 		sudoku_stretch_add_group(&line->stretch, group);
-		/* What a bracket opens outweighs the few cells before it. */
-		if (!line->in_comment && (claim(group) > claim(&line->best) ||
-					  (group->first.gap.opened && line->best.count < ROW_MIN)))
-			line->best = *group;
-		if (!line->in_comment && (group->first.size == 1 || !sudoku_is_ruled(group->classes))) {
-			if (line->cells && !line->split)
-				line->split = group->first.start + 1;
-			line->words += group->words;
-			line->cells += group->count;
-		}
+		if (!line->in_comment)
+			count_group(line, group);
 	}
 	memset(group, 0, offsetof(struct sudoku_group, cell));
 }
@@ -125,6 +139,16 @@ static void add_gap(struct sudoku_line *line, const struct sudoku_gap *gap)
 {
 	if (line->in_comment)
 		return;
+	/* The few cells before an opening bracket are a key or a size: "int grid[9][9] = {". */
+	if (sudoku_is_opening(gap->bracket) && line->cells < ROW_MIN &&
+	    (line->names || (!gap->closed && (line->ended || line->best.first.form != FORM_BRACKETED)))) {
+		line->names += line->strays > 0;
+		line->words = line->names;
+		line->cells = 0;
+		line->strays = 0;
+		line->best = (struct sudoku_group){};
+		line->widest = (struct sudoku_stretch){};
+	}
 	line->fields += gap->separators;
 	line->stray_between |= line->stray_in_field && gap->separators;
 	line->depth += gap->opened - gap->closed;
@@ -134,7 +158,9 @@ static void add_gap(struct sudoku_line *line, const struct sudoku_gap *gap)
 static void add_text(struct sudoku_line *line, const struct sudoku_word *word,
 		     const struct sudoku_chars *text)
 {
-	if (word->letters && !line->last.kind && (line->is_comment || !line->in_comment))
+	/* Further into a sentence, a keyword announces nothing: "Puzzle 2 has one answer". */
+	if (word->letters && !line->last.kind && (line->is_comment || !line->in_comment) &&
+	    line->label_words++ < 2)
 		line->label = max(line->label, sudoku_label_of(word, text));
 	if (line->in_comment)
 		return;
@@ -150,7 +176,8 @@ static void add_text(struct sudoku_line *line, const struct sudoku_word *word,
 }
 
 /* Moves the group's second word to a group of its own. */
-static noinline_for_stack void split_label(struct sudoku_line *line, const struct sudoku_chars *text)
+static noinline_for_stack void split_label(struct sudoku_line *line,
+					   const struct sudoku_chars *text)
 {
 	struct sudoku_word first = line->group.first, second = line->group.last;
 
@@ -166,20 +193,22 @@ static void add_word(struct sudoku_line *line, const struct sudoku_word *word,
 {
 	bool is_cells = !word->strays && word->form < FORM_DATE;
 
-	if (!is_cells || word->gap.closed > 1 || !sudoku_group_takes(&line->group, word) ||
+	if (!is_cells || !sudoku_group_takes(&line->group, word) ||
 	    (word->gap.closed && line->stretch.size + line->group.count > SUDOKU_CELLS - 5))
 		end_group(line, &word->gap, text);
 	else if (sudoku_group_has_label(&line->group, word))
 		split_label(line, text);
 	if (!line->group.words && line->stretch.words &&
-	    (word->form == FORM_COMMENT || !sudoku_stretch_takes(&line->stretch, word, text)))
+	    !sudoku_stretch_takes(&line->stretch, word, text))
 		end_stretch(line);
 	add_gap(line, &word->gap);
 
-	if (word->form == FORM_COMMENT) {
-		line->is_comment |= !line->has_text && (line->directives_end || sudoku_is_comment(text));
-		line->in_comment |= line->is_comment || line->last.kind || line->cells >= ROW_MIN ||
-				    line->best.count >= ROW_MIN;
+	if (word->form == FORM_COMMENT && !line->has_text)
+		line->is_comment = line->directives_end || sudoku_is_comment(text);
+	if (word->form == FORM_COMMENT && (line->is_comment || line->last.kind ||
+					   max(line->cells, line->best.count) >= ROW_MIN)) {
+		end_stretch(line);
+		line->in_comment = true;
 	} else if (line->is_comment || (line->in_comment && line->last.kind)) {
 		add_text(line, word, text);
 	} else {
@@ -191,6 +220,12 @@ static void add_word(struct sudoku_line *line, const struct sudoku_word *word,
 	}
 	line->has_text = true;
 	line->quote = line->scan.quote;
+}
+
+void sudoku_line_start(struct sudoku_line *line, u64 number)
+{
+	memset(line, 0, sizeof(*line));
+	line->number = number;
 }
 
 /* Reads on through the line so far, or to its end if it has @ended. A sure find stops that. */
@@ -208,16 +243,17 @@ void sudoku_line_scan(struct sudoku_line *line, const struct sudoku_chars *text,
 		return;
 	end_group(line, &word->gap, text);
 	end_stretch(line);
+	line->ended = true;
 	add_gap(line, &word->gap);
 	line->has_text |= line->scan.past_directives;
-	line->ended = true;
 }
 
 /*
  * Returns the next puzzle on a line that has ended, or NULL. It lasts until the
  * next call. Damage with no puzzle beside it is left for sudoku_judge_line().
  */
-const struct sudoku_find *sudoku_line_take(struct sudoku_line *line, const struct sudoku_chars *text)
+const struct sudoku_find *sudoku_line_take(struct sudoku_line *line,
+					   const struct sudoku_chars *text)
 {
 	struct sudoku_find *find = &line->sure;
 
@@ -234,13 +270,13 @@ const struct sudoku_find *sudoku_line_take(struct sudoku_line *line, const struc
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_line_take);
 
-/* The line has lost its characters up to the end of a find. The rest is read as what follows it. */
+/* The characters up to the end of a find are gone. The rest is read as what follows it. */
 void sudoku_line_resume(struct sudoku_line *line, const struct sudoku_find *after)
 {
 	struct sudoku_find last = *after;
 	u32 offset = line->offset + after->end;
 
-	memset(line, 0, sizeof(*line));
+	sudoku_line_start(line, line->number);
 	line->last = last;
 	line->told = 1;
 	line->offset = offset;

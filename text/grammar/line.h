@@ -22,8 +22,10 @@ struct sudoku_find {
 	struct sudoku_found found;
 };
 
-/* All zeros is the start of a line. */
 struct sudoku_line {
+	u64 number;			/* from 1 */
+	bool obeyed;			/* its directives have been */
+	bool refused;			/* it has had its answer already */
 	struct sudoku_scanner scan;
 	unsigned int directives_end;
 	u32 offset;			/* the characters that sudoku_line_resume() dropped */
@@ -42,6 +44,8 @@ struct sudoku_line {
 	struct sudoku_group best;	/* the longest group */
 	struct sudoku_stretch widest;
 	enum sudoku_label label;	/* what the words before the first find say */
+	u16 label_words;
+	u16 loose;			/* the givens that are no part of a number or a name */
 	u16 words, names, cells, letters, strays;
 	u16 fields;			/* the separators */
 	u16 split;			/* the column of the second group */
@@ -53,8 +57,10 @@ struct sudoku_line {
 	bool has_text;			/* anything but white space */
 };
 
+void sudoku_line_start(struct sudoku_line *line, u64 number);
 void sudoku_line_scan(struct sudoku_line *line, const struct sudoku_chars *text, bool ended);
-const struct sudoku_find *sudoku_line_take(struct sudoku_line *line, const struct sudoku_chars *text);
+const struct sudoku_find *sudoku_line_take(struct sudoku_line *line,
+					   const struct sudoku_chars *text);
 void sudoku_line_resume(struct sudoku_line *line, const struct sudoku_find *after);
 
 #endif /* SUDOKU_LINE_H */

@@ -17,89 +17,74 @@ static bool is_open(const struct sudoku_list *list, const struct sudoku_line *li
 static unsigned int cells_of(const struct sudoku_line *line)
 {
 	const struct sudoku_group *best = &line->best;
-	bool keyed = best->first.gap.opened && sudoku_is_opening(line->bracket);
+	unsigned int key = sudoku_is_opening(line->bracket) ? line->names : 0;
 
-	if (best->first.size != 1 || (best->words != line->words && !keyed))
+	if (best->first.size != 1 || best->words + key != line->words)
 		return 0;
 	if (best->words == 1 || best->count == best->words)
 		return best->words;
 	return best->count == best->words + 1 && best->last_blank == best->count ? best->words : 0;
 }
 
-static bool is_one_name(const struct sudoku_line *line)
+/* Is the line one cell, or what stands in the place of one? */
+static bool is_one(const struct sudoku_list *list, const struct sudoku_line *line,
+		   const struct sudoku_rows *rows)
 {
-	return line->words == 1 && line->names && line->label < LABEL_SOLUTION;
-}
-
-/* Sees every line with no puzzle on it, once that has been dealt with. */
-void sudoku_list_note(struct sudoku_list *list, const struct sudoku_line *line, u64 number)
-{
-	if (line->bracket)
-		list->in_brackets = sudoku_is_opening(line->bracket);
-	if (is_one_name(line)) {
-		list->name_line = number;
-		list->name_size = line->widest.first.size;
-	}
-}
-
-/* A name that soon comes again, among no other blanks, is an unknown blank and no title. */
-static bool is_unknown_blank(const struct sudoku_list *list, const struct sudoku_line *line,
-			     u64 number)
-{
-	return is_one_name(line) && !(list->classes & CLASS_BLANK) &&
-	       (list->count > HEADING_MAX ||
-		(line->widest.first.size == list->name_size && number - list->name_line <= HEADING_MAX + 1));
+	if (line->words != 1 || !line->names)
+		return line->words == 1 && line->cells + line->strays <= 2;
+	/* Where no blank has been seen, a name is more likely an unknown one than a title. */
+	if (line->label >= LABEL_SOLUTION || line->bracket)
+		return false;
+	return list->count ? !(list->classes & CLASS_BLANK) : sudoku_rows_begun(rows);
 }
 
 /* Does this line start a list, or go on with the one that is open? */
-bool sudoku_list_takes(const struct sudoku_list *list, const struct sudoku_line *line, u64 number,
+bool sudoku_list_takes(const struct sudoku_list *list, const struct sudoku_line *line,
 		       const struct sudoku_verdict *verdict, const struct sudoku_rows *rows)
 {
 	bool is_row = verdict->kind == LINE_ROW && !verdict->row.cause;
-	/* A cell, or a bad one. */
-	bool is_one = line->words == 1 && !is_row && (line->cells + line->strays <= 2 || line->names);
+	unsigned int cells = cells_of(line);
 
-	if (line->is_comment)
+	if (line->is_comment || line->refused || rows->skip)
 		return false;
-	if (list->count)
-		return list->bracketed ? line->words <= 1 || !line->names :
-					 is_one && (!line->names || is_unknown_blank(list, line, number));
-	if (line->names && !sudoku_is_opening(line->bracket))
-		return !list->in_brackets && !rows->count && is_unknown_blank(list, line, number);
+	if (list->count && list->bracketed)
+		return line->words <= 1 || !line->names;
+	if (is_row)
+		return false;
+	if (is_one(list, line, rows) && (list->count || is_open(list, line)))
+		return true;
+	if (list->count || (line->names && !sudoku_is_opening(line->bracket)))
+		return false;
 	if (!is_open(list, line))
-		return cells_of(line) == 1 && line->best.count == 1 && sudoku_rows_weight(rows) < ROW_LIKELY;
-	if (is_one || (cells_of(line) == 1 && !is_row))
-		return !line->names || cells_of(line);
-	/* Not a row, nor a bad one among others. */
-	return (cells_of(line) || (line->widest.words > SUDOKU_DIGITS && line->best.first.size == 1)) &&
-	       (verdict->kind != LINE_ROW || (!is_row && (!rows->count || line->widest.words < 7)));
+		return cells == 1 && line->best.count == 1 && sudoku_rows_weight(rows) < ROW_LIKELY;
+	/* Some single cells, but not a bad row among others. */
+	return (cells || (line->widest.words > SUDOKU_DIGITS && line->best.first.size == 1)) &&
+	       (verdict->kind != LINE_ROW || !rows->count || line->widest.words < 7);
 }
 
 /* Adds a line for which sudoku_list_takes() holds. */
-void sudoku_list_add(struct sudoku_list *list, const struct sudoku_line *line, u64 number,
+void sudoku_list_add(struct sudoku_list *list, const struct sudoku_line *line,
 		     struct sudoku_rows *rows, struct sudoku_chain *chain)
 {
 	const struct sudoku_group *best = &line->best;
-	unsigned int cells = cells_of(line), classes = cells == 1 ? best->first.classes : best->classes;
 	bool ends = list->count && list->bracketed && line->bracket;
+	unsigned int cells = cells_of(line), end = list->count + (cells ?: line->words);
 
 	if (!list->count) {
-		list->line = number;
+		list->line = line->number;
 		list->bracketed = is_open(list, line);
 	}
-	list->last_line = number;
-	list->has_cells |= line->cells;
-	for (unsigned int i = 0; i < (cells ?: line->words) && list->count < SUDOKU_LINE_MAX; i++) {
-		if (list->count < SUDOKU_CELLS)
-			list->cell[list->count] = cells == 1 ? best->first.value : best->cell[i];
-		list->count++;
-	}
+	list->last_line = line->number;
+	for (unsigned int i = 0; list->count + i < min_t(unsigned int, end, SUDOKU_CELLS); i++)
+		list->cell[list->count + i] = cells == 1 ? best->first.value : best->cell[i];
+	list->count = min_t(unsigned int, end, SUDOKU_LINE_MAX);
+
 	if (cells)
-		list->classes |= classes;
-	if (cells && (classes & CLASS_LONE))
-		list->lone = list->lone ?: number;
-	if (!cells && line->words)
-		list->bad = list->bad ?: number;
+		list->classes |= cells == 1 ? best->first.classes : best->classes;
+	else if (line->words)
+		list->bad = list->bad ?: line->number;
+	if (list->classes & CLASS_LONE)
+		list->lone = list->lone ?: line->number;
 	if (ends || (!list->bracketed && list->count == SUDOKU_CELLS))
 		sudoku_list_end(list, rows, chain);
 }
@@ -129,6 +114,7 @@ static void make_row(const struct sudoku_list *list, struct sudoku_rows *rows,
 	memcpy(row.cell, list->cell, SUDOKU_DIGITS);
 	if (list->bad || list->count != SUDOKU_DIGITS)
 		row.cause = list->bad ? CAUSE_NO_CELL : CAUSE_CELLS;
+	sudoku_rows_make_way(rows, &row, chain);
 	sudoku_rows_add(rows, &row, chain);
 }
 
@@ -140,26 +126,29 @@ static void make_puzzle(const struct sudoku_list *list, struct sudoku_chain *cha
 		.may_be_counted = list->is_first_text && !list->bracketed,
 		.layout = SUDOKU_LAYOUT_SPACED, .cell = list->cell,
 	};
+	struct sudoku_fault fault = {
+		list->bad ? CAUSE_BAD_LINE : CAUSE_CELLS, .count = list->count, .line = list->bad,
+	};
 
-	if (list->bad)
-		sudoku_chain_refuse(chain, list->line, (struct sudoku_fault){ CAUSE_BAD_LINE, .line = list->bad });
-	else if (list->count > SUDOKU_CELLS)
-		sudoku_chain_refuse(chain, list->line, (struct sudoku_fault){ CAUSE_CELLS, .count = list->count });
+	if (list->bad || list->count > SUDOKU_CELLS)
+		sudoku_chain_refuse(chain, list->line, fault);
 	else
 		sudoku_chain_add(chain, &piece);
 }
 
 /* No more cells belong to this list. */
-void sudoku_list_end(struct sudoku_list *list, struct sudoku_rows *rows, struct sudoku_chain *chain)
+void sudoku_list_end(struct sudoku_list *list, struct sudoku_rows *rows,
+		     struct sudoku_chain *chain)
 {
 	/* Cells straight after 81 others are too many, and may have shifted those. */
-	bool heading = (list->count <= HEADING_MAX && list->line != list->after) || !list->has_cells;
+	bool heading = list->count <= HEADING_MAX && list->line != list->after;
 
 	if (!list->count)
 		return;
 	if (sudoku_blanks_disagree(list->classes))
 		list->bad = list->bad ?: list->lone;
-	if (list->bracketed && list->count <= SUDOKU_CELLS / 2 && (!heading || sudoku_rows_begun(rows))) {
+	if (list->bracketed && list->count <= SUDOKU_CELLS / 2 &&
+	    (!heading || sudoku_rows_begun(rows))) {
 		make_row(list, rows, chain);
 	} else {
 		sudoku_rows_end(rows, chain);
@@ -167,7 +156,7 @@ void sudoku_list_end(struct sudoku_list *list, struct sudoku_rows *rows, struct 
 			make_puzzle(list, chain);
 	}
 	*list = (struct sudoku_list){
-		.in_brackets = list->in_brackets, .name_line = list->name_line, .name_size = list->name_size,
+		.in_brackets = list->in_brackets,
 		.after = !list->bracketed && list->count == SUDOKU_CELLS ? list->last_line + 1 : 0,
 	};
 }

@@ -9,9 +9,10 @@
 
 /*
  * The queue is emptied before each step of the reader. One step adds at most the
- * grids of a full chain, what a list and the rows leave over, and one line's find.
+ * eight grids of a chain and a fault about them, three answers for what a list and
+ * the rows leave over, and one for the line itself.
  */
-#define SUDOKU_QUEUE_MAX	14
+#define SUDOKU_QUEUE_MAX	13
 
 struct sudoku_queue {
 	struct sudoku_settings settings;	/* the directives in force */

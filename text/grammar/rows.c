@@ -393,6 +393,28 @@ static bool starts_anew(const struct sudoku_rows *rows, const struct sudoku_row 
 	       count_bad(rows) > 2;
 }
 
+/* Call this before @row is added. */
+void sudoku_rows_make_way(struct sudoku_rows *rows, const struct sudoku_row *row,
+			  struct sudoku_chain *chain)
+{
+	if (rows->count && starts_anew(rows, row))
+		sudoku_rows_end(rows, chain);
+}
+
+/* Refuses the grid that is under way, if there is one, for its next row. That is on @line. */
+bool sudoku_rows_refuse(struct sudoku_rows *rows, u64 line, struct sudoku_fault fault,
+			struct sudoku_chain *chain)
+{
+	if (rows->count == ROWS || !sudoku_rows_begun(rows))
+		return false;
+	fault.row = rows->count + 1;
+	fault.line = line;
+	if (!rows->refused)
+		sudoku_chain_refuse(chain, rows->row[0].line, fault);
+	rows->refused = true;
+	return true;
+}
+
 void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row,
 		     struct sudoku_chain *chain)
 {
@@ -400,8 +422,6 @@ void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row,
 		rows->skip--;
 		return;
 	}
-	if (rows->count && starts_anew(rows, row))
-		sudoku_rows_end(rows, chain);
 	rows->row[rows->count++] = *row;
 	rows->has_ruled |= is_ruled(row);
 	if (rows->has_ruled)

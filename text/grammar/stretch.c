@@ -10,7 +10,6 @@
 
 #include "stretch.h"
 
-#define FEWEST_GIVENS	17			/* in a puzzle with one solution */
 #define MANY_CELLS	(SUDOKU_CELLS / 2 + 1)	/* more than in any id or rating */
 
 static bool is_about_81(unsigned int size)
@@ -21,7 +20,7 @@ static bool is_about_81(unsigned int size)
 /* As in "b7d4_5c8_1", where a letter stands for so many blanks. */
 static bool is_game_id(const struct sudoku_word *word)
 {
-	return word->mixed && word->givens >= FEWEST_GIVENS && 4 * word->givens >= word->size &&
+	return word->mixed && word->givens >= SUDOKU_FEWEST_GIVENS && 4 * word->givens >= word->size &&
 	       !(word->classes & (CLASS_ZERO | CLASS_DOT)) &&
 	       (word->beyond_hex || !word->givens_touch);
 }
@@ -35,7 +34,7 @@ static bool is_near_puzzle(const struct sudoku_word *word)
 		return false;
 	if (word->size == 16 * 16 || word->size == 25 * 25)
 		return cells >= word->size / 4U;
-	if ((word->size == SUDOKU_CELLS && cells >= FEWEST_GIVENS) || is_game_id(word) ||
+	if ((word->size == SUDOKU_CELLS && cells >= SUDOKU_FEWEST_GIVENS) || is_game_id(word) ||
 	    (cells >= MANY_CELLS && word->strays <= word->size / 16))
 		return true;
 	/* It may be cut short, but it has givens among many blanks of one kind. */
@@ -159,8 +158,8 @@ bool sudoku_stretch_is_puzzle(const struct sudoku_stretch *stretch)
 	    (stretch->givens && is_near_puzzle(&stretch->first)) || is_near_puzzle(&stretch->stray))
 		return true;
 	if (is_spread_out(stretch))
-		return stretch->givens >= FEWEST_GIVENS;
-	return is_about_81(stretch->size) && stretch->size - stretch->strays >= FEWEST_GIVENS;
+		return stretch->givens >= SUDOKU_FEWEST_GIVENS;
+	return is_about_81(stretch->size) && stretch->size - stretch->strays >= SUDOKU_FEWEST_GIVENS;
 }
 
 /* Beside a puzzle, a stretch with next to no blanks is its solution, or some other column. */

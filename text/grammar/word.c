@@ -119,40 +119,43 @@ static bool may_start_spelling(const struct sudoku_chars *text, unsigned int pos
 	       (char_at(text, pos + 1) != c || char_at(text, pos + 2) != c);
 }
 
-/* Returns the length of the comment marker here. In a string or a URL there is none. */
-static unsigned int marker(const struct sudoku_scanner *scan, const struct sudoku_chars *text)
+static bool is_marker(const struct sudoku_chars *text, unsigned int pos)
 {
-	u8 c = text->at[scan->pos], before = char_at(text, scan->pos - 1);
+	u8 c = char_at(text, pos);
 
-	if ((c != '#' && c != '%' && c != '/') || scan->quote || before == '/')
-		return 0;
-	if (c == '/')
-		return char_at(text, scan->pos + 1) == '/' && before != ':' ? 2 : 0;
-	return 1;
+	return c == '#' || c == '%' || (c == '/' && char_at(text, pos + 1) == '/');
 }
 
 bool sudoku_is_comment(const struct sudoku_chars *text)
 {
-	struct sudoku_scanner scan = {};
+	unsigned int pos = 0;
 
-	while (scan.pos < text->len && (text->at[scan.pos] == ' ' || text->at[scan.pos] == '\t'))
-		scan.pos++;
-	return scan.pos < text->len && marker(&scan, text);
+	while (pos < text->len && (text->at[pos] == ' ' || text->at[pos] == '\t'))
+		pos++;
+	return is_marker(text, pos);
 }
 
 /* Reads a word whose end is known from its start, if there is one here. */
 static bool read_fixed_word(struct sudoku_scanner *scan, const struct sudoku_chars *text)
 {
 	struct sudoku_word *word = &scan->word;
+	u8 before = char_at(text, scan->pos - 1);
 
 	if (may_start_spelling(text, scan->pos))
 		for (unsigned int i = 0; i < ARRAY_SIZE(spellings); i++)
 			if (read_spelling(word, text, &spellings[i]))
 				return true;
-	word->end = scan->pos + marker(scan, text);
-	if (word->end == scan->pos)
+	if (!is_marker(text, scan->pos))
 		return false;
-	word->form = FORM_COMMENT;
+	/* In a string or a URL, a marker is only a stray. */
+	if (!scan->quote && before != '/' && (before != ':' || text->at[scan->pos] != '/'))
+		word->form = FORM_COMMENT;
+	else if (text->at[scan->pos] == '/')
+		return false;
+	word->end = scan->pos + 1 + (text->at[scan->pos] == '/');
+	word->size = 1;
+	word->strays = 1;
+	word->stray = scan->pos + 1;
 	return true;
 }
 
@@ -198,8 +201,8 @@ static void read_gap(struct sudoku_scanner *scan, const struct sudoku_chars *tex
 	} else if (c == scan->quote) {
 		scan->quote = 0;
 	} else if (sudoku_class[c] == CLASS_QUOTE && !scan->quote) {
-		/* Not the apostrophe in "Ann's". */
-		if (c != '\'' || !(class_at(text, pos - 1) & class_at(text, pos - 2) & CLASS_LETTER))
+		/* A string may have a prefix, as in u'...', but "Ann's" starts none. */
+		if ((class_at(text, pos - 1) | class_at(text, pos - 2)) & CLASS_GAP)
 			scan->quote = c;
 	}
 }
@@ -217,7 +220,8 @@ static bool read_char(struct sudoku_scanner *scan, const struct sudoku_chars *te
 		return is_mark(word, text, scan->pos);
 	if (!(class & CLASS_CELL)) {
 		/* A comment may touch a whole row or puzzle. */
-		if ((word->size == SUDOKU_DIGITS || word->size == SUDOKU_CELLS) && marker(scan, text))
+		if ((word->size == SUDOKU_DIGITS || word->size == SUDOKU_CELLS) &&
+		    is_marker(text, scan->pos))
 			return false;
 		word->stray = word->stray ?: scan->pos + 1;
 		word->strays++;
