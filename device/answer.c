@@ -44,8 +44,9 @@ static int append_result(struct sudoku_scratch *scratch, struct sudoku_sheet *sh
 
 static int append_invalid(struct sudoku_scratch *scratch, struct sudoku_sheet *sheet, bool force)
 {
+	const struct sudoku_item *item = &scratch->item;
 	char *text = scratch->solve.text;
-	size_t len = sudoku_format_problem(text, "invalid", scratch->item.line, scratch->item.reason);
+	size_t len = sudoku_format_problem(text, "invalid", item->line, item->reason);
 	int err = sudoku_sheet_append(sheet, text, len, force);
 
 	if (!err)

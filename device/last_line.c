@@ -65,7 +65,8 @@ static void answer(struct sudoku_stream *stream, unsigned int writers, u64 *spen
 	size_t len;
 
 	cond_resched();
-	if (scratch->item.kind != SUDOKU_ITEM_PUZZLE || !solve_within_budget(scratch, writers, spent)) {
+	if (scratch->item.kind != SUDOKU_ITEM_PUZZLE ||
+	    !solve_within_budget(scratch, writers, spent)) {
 		sudoku_answer_append(scratch, stream->sheet, true);
 		return;
 	}

@@ -155,8 +155,10 @@ ssize_t sudoku_stream_read(struct sudoku_stream *stream, struct iov_iter *to, bo
 		sudoku_stream_unlock(stream);
 	}
 
-	if (nowait ? !mutex_trylock(&stream->read_lock) : mutex_lock_interruptible(&stream->read_lock))
-		return nowait ? -EAGAIN : -ERESTARTSYS;
+	if (nowait && !mutex_trylock(&stream->read_lock))
+		return -EAGAIN;
+	if (!nowait && mutex_lock_interruptible(&stream->read_lock))
+		return -ERESTARTSYS;
 	ret = sudoku_sheet_read(stream->sheet, &stream->cursor, to);
 	if (channel)
 		sudoku_sheet_consume(stream->sheet, &stream->cursor);

@@ -23,7 +23,8 @@ static void note_item(struct outcome *outcome, const struct sudoku_scratch *scra
 {
 	const struct sudoku_item *item = &scratch->item;
 
-	if (item->kind == SUDOKU_ITEM_PUZZLE && scratch->solve.search.result.status != SUDOKU_INVALID)
+	if (item->kind == SUDOKU_ITEM_PUZZLE &&
+	    scratch->solve.search.result.status != SUDOKU_INVALID)
 		outcome->valid = true;
 	else if (item->kind != SUDOKU_ITEM_COUNT || last)
 		outcome->invalid |= !item->only_answers;

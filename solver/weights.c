@@ -88,7 +88,7 @@ static unsigned int list_candidates(struct sudoku_candidates *list,
 
 /* Returns the guess to make on @board, which is open. */
 struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
-					     const struct sudoku_board *board)
+					       const struct sudoku_board *board)
 {
 	unsigned int count = list_candidates(weights->candidates, board), best = 0;
 	u32 best_score = 0;

@@ -27,6 +27,6 @@ struct sudoku_weights {
 void sudoku_weights_init(struct sudoku_weights *weights);
 void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit);
 struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
-					     const struct sudoku_board *board);
+					       const struct sudoku_board *board);
 
 #endif /* SUDOKU_WEIGHTS_H */

@@ -118,7 +118,9 @@ static noinline_for_stack bool read_quick_line(struct sudoku_reader *reader,
 
 static void refuse(struct sudoku_reader *reader, u64 line, const char *reason)
 {
-	sudoku_grids_refuse(&reader->grids, line, (struct sudoku_fault){ CAUSE_TEXT, .text = reason });
+	struct sudoku_fault fault = { CAUSE_TEXT, .text = reason };
+
+	sudoku_grids_refuse(&reader->grids, line, fault);
 }
 
 /* Binary data and an endless line are refused at once, unless they are in a comment. */

@@ -52,4 +52,4 @@ def text() -> None:
 
     lines = {str(size): f"{puzzles[0]:>{size - 1}}\n".encode() for size in (1000, 4000)}
     short, long = best_times(lines, 1)
-    print(f"\nA byte at a time, a line of four times the length takes {long / short:.1f} times as long.")
+    print(f"\nA byte at a time, four times the line takes {long / short:.1f} times as long.")

@@ -50,7 +50,8 @@ static void submit(int opcode, int fd, const void *address, size_t len)
 	unsigned int index = (*ring.sq_tail)++ % ENTRIES;
 
 	ring.sqes[index] = (struct io_uring_sqe){
-		.opcode = opcode, .fd = fd, .addr = (uintptr_t)address, .len = len, .user_data = opcode,
+		.opcode = opcode, .fd = fd, .addr = (uintptr_t)address, .len = len,
+		.user_data = opcode,
 	};
 	ring.sq_array[index] = index;
 	CHECK_EQ(syscall(SYS_io_uring_enter, ring.fd, 1, 0, 0, NULL, 0), 1);
@@ -141,7 +142,9 @@ static void a_write_at_the_limit_fails_at_once(void)
 /* Polls for @events, which @make_ready must bring about. */
 static void poll_by_aio(int fd, int events, void (*make_ready)(int fd))
 {
-	struct iocb request = { .aio_lio_opcode = IOCB_CMD_POLL, .aio_fildes = fd, .aio_buf = events };
+	struct iocb request = {
+		.aio_lio_opcode = IOCB_CMD_POLL, .aio_fildes = fd, .aio_buf = events,
+	};
 	struct iocb *requests[] = { &request };
 	struct timespec now = {};
 	aio_context_t context = 0;

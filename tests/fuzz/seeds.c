@@ -34,7 +34,9 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < ARRAY_SIZE(texts); i++)
 		save(argv[1], "text", texts[i], strlen(texts[i]));
 	for (int i = 0; i < 2 * NR_LAYOUTS; i++) {
-		sample_write(&sample, &layouts[i / 2], i % 2 * (1 + i / 2 % (NR_DAMAGES - 1)), &seed);
+		enum damage damage = i % 2 ? 1 + i / 2 % (NR_DAMAGES - 1) : DAMAGE_NONE;
+
+		sample_write(&sample, &layouts[i / 2], damage, &seed);
 		save(argv[1], "text", sample.text, sample.len / (i % 2 ? 1 : 2));
 	}
 	for (int givens = 0; givens <= SUDOKU_CELLS; givens++) {

@@ -77,8 +77,8 @@ static int check_answers(struct kunit *test, const struct file_of_grids *f, int 
 			refused++;
 			continue;
 		}
-		KUNIT_ASSERT_TRUE_MSG(test, g != damaged && same_grid(&item->query.puzzle, &f->grid[g]),
-				      "grid %d is not as written", g);
+		KUNIT_ASSERT_TRUE(test, g != damaged);
+		KUNIT_ASSERT_TRUE(test, same_grid(&item->query.puzzle, &f->grid[g]));
 		KUNIT_ASSERT_EQ(test, item->line, f->line[g]);
 	}
 	KUNIT_EXPECT_FALSE(test, sudoku_reader_next(&feed->reader, &input, item));
@@ -95,8 +95,9 @@ static void no_grid_is_read_that_nobody_wrote(struct kunit *test)
 	KUNIT_ASSERT_NOT_NULL(test, f);
 	for (int round = 0; round < ROUNDS; round++) {
 		int damaged = random_below(&seed, shape->grids);
+		int lost = random_below(&seed, SUDOKU_CELLS / shape->unit);
 
-		write_grids(f, shape, damaged, random_below(&seed, SUDOKU_CELLS / shape->unit), &seed);
+		write_grids(f, shape, damaged, lost, &seed);
 		alone += check_answers(test, f, shape->grids, damaged) == 1;
 		cond_resched();
 	}
@@ -125,7 +126,8 @@ static const struct text_case cases[] = {
 	TEXT_CASE("the first lost a row", A29 B19 A19, "1: " ENDS("8") "9: " B_ROWS "18: " A_ROWS),
 	TEXT_CASE("the last was cut short", B19 A13, "1: " B_ROWS "10: " ENDS("3")),
 	TEXT_CASE("a row twice", A13 A3 "\n" A46 A79 B19, "1: " ENDS("10") "11: " B_ROWS),
-	TEXT_CASE("a cell too many", NINE(NINE("0\n")) "7\n", "1: invalid: 82 cells, a puzzle has 81\n"),
+	TEXT_CASE("a cell too many", NINE(NINE("0\n")) "7\n",
+		  "1: invalid: 82 cells, a puzzle has 81\n"),
 	TEXT_CASE("either lost it", EMPTY8 EMPTY8 NO_ROW "\n", "1: " ABUT "10: " ABUT),
 };
 

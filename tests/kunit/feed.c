@@ -56,7 +56,7 @@ void feed_init(struct feed *feed)
 
 void feed_write(struct feed *feed, const void *text, size_t len)
 {
-	note_items(feed, (struct sudoku_input){ text, (const u8 *)text + len, SUDOKU_INPUT_PAUSES });
+	note_items(feed, (struct sudoku_input){ text, text + len, SUDOKU_INPUT_PAUSES });
 }
 
 /* What a read does on a channel. */

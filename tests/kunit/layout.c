@@ -81,8 +81,8 @@ const struct layout layouts[NR_LAYOUTS] = {
 	  ",\n ", NULL, "]}" },
 	{ "labelled rows", ROWS, "0/.", "", "Row @: " PACKED, "\n", NULL, "" },
 	{ "labelled threes", SPACED, ".", "  123 456 789\n", "@: $$$ $$$ $$$", "\n", NULL, "" },
-	{ "under a sentence", ROWS, "0/.", "Fill each row with 1, 2, 3, 4, 5, 6, 7, 8, 9.\n", PACKED,
-	  "\n", NULL, "" },
+	{ "under a sentence", ROWS, "0/.", "Fill each row with 1, 2, 3, 4, 5, 6, 7, 8, 9.\n",
+	  PACKED, "\n", NULL, "" },
 	{ "bold cells", SPACED, "0", "", "|**$**|**$**|**$**|**$**|**$**|**$**|**$**|**$**|**$**|",
 	  "\n", NULL, "" },
 };

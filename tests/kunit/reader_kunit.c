@@ -105,10 +105,11 @@ static const struct text_case skipped_cases[] = {
 		  "1: " A_ROWS "10: " B_ROWS),
 	TEXT_CASE("a solution under its title", A19 "Solution:\n" S19 B19,
 		  "1: " A_ROWS "20: " B_ROWS),
-	TEXT_CASE("a sentence", "Use 1, 2, 3, 4, 5, 6, 7, 8, 9.\nOr 1, 2, 3, 4, 5, 6, 7, 8 and 9\n" A19,
-		  "3: " A_ROWS),
+	TEXT_CASE("a sentence", "Use 1, 2, 3, 4, 5, 6, 7, 8, 9.\n"
+		  "Or 1, 2, 3, 4, 5, 6, 7, 8 and 9\n" A19, "3: " A_ROWS),
 	TEXT_CASE("other headers", "c1,c2,c3,c4,c5,c6,c7,c8,c9\n" CSV19
-		  "[,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8] [,9]\n" B19, "2: " A_SPACED "12: " B_ROWS),
+		  "[,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8] [,9]\n" B19,
+		  "2: " A_SPACED "12: " B_ROWS),
 	TEXT_CASE("file names and pages", "001.txt\n" A19 "- 12 -\n" B19 "*** 12 ***\n" A19,
 		  "2: " A_ROWS "12: " B_ROWS "22: " A_ROWS),
 	TEXT_CASE("declarations", "g := [9][9]int{\n" A19 "}\np1 = new int[9, 9] {\n" B19,
@@ -229,7 +230,8 @@ static const struct text_case directive_cases[] = {
 	TEXT_CASE("not for a grid that waits", "---------\n" DASH29 "@any\n",
 		  "1: " HEADLESS " rows\n"),
 	TEXT_CASE("the end of a text", A "\n@end\nhello\n@end\n@end\n" B,
-		  "1: " A_LINE "3: invalid: no puzzle found, expected 81 cells or nine rows of nine\n"
+		  "1: " A_LINE
+		  "3: invalid: no puzzle found, expected 81 cells or nine rows of nine\n"
 		  "6: " B_LINE),
 	TEXT_CASE("not at the start", A " @any\n" B "\n", "1: " A_LINE "2: " B_LINE),
 };

@@ -28,7 +28,8 @@ static const struct text_case read_cases[] = {
 		  "1: invalid: the grid ends after 3 rows, a puzzle has 9\n4: " B_LINE),
 	TEXT_CASE("a ninth row", A18 A9, "1: " A_ROWS),
 	TEXT_CASE("a ninth row under a count", "#\n7\n4444\n" A18 A9, "4: " A_ROWS),
-	TEXT_CASE("a ninth row of fields", CSV18 ",9,,7,,,,,3", "1: " A1 A_MID "090700003 spaced\n"),
+	TEXT_CASE("a ninth row of fields", CSV18 ",9,,7,,,,,3",
+		  "1: " A1 A_MID "090700003 spaced\n"),
 	TEXT_CASE("an 81st line", EIGHTY_LINES "0", "1: " NINE(NO_ROW) " spaced\n"),
 	TEXT_CASE("a closing bracket", "[" EIGHTY_LINES "0\n]", "1: " NINE(NO_ROW) " spaced\n"),
 	TEXT_CASE("a ninth list", A18 "[0,\n9,\n0,\n7,\n0,\n0,\n0,\n0,\n0]", "1: " A_SPACED),
@@ -107,7 +108,7 @@ static void a_later_puzzle_on_the_line_still_counts(struct kunit *test)
 	}
 }
 
-/* Each write on a channel ends with a look at the line, which must not start from its first byte. */
+/* Each write on a channel ends with a look at the line, which must not scan all of it. */
 static void a_line_is_scanned_as_it_comes(struct kunit *test)
 {
 	static const char *const fillers[] = { "1", " ", "a", "0,", "# ", "@" };

@@ -80,7 +80,8 @@ static void put_cell(struct pen *pen, const struct sudoku_grid *puzzle, int cell
 		return;
 	if (damage == DAMAGE_MORE) {
 		put_text(pen, "12");
-	} else if (damage == DAMAGE_STRAY || (pen->damage == DAMAGE_BLANKS && !puzzle->cell[cell])) {
+	} else if (damage == DAMAGE_STRAY ||
+		   (pen->damage == DAMAGE_BLANKS && !puzzle->cell[cell])) {
 		put_text(pen, pen->stray);
 	} else if (puzzle->cell[cell]) {
 		put_code(pen, '0' + puzzle->cell[cell]);
@@ -115,13 +116,13 @@ static void put_puzzle(struct pen *pen, const struct sudoku_grid *puzzle)
 	}
 	put_text(pen, layout->head);
 	for (int row = 0; row < 9; row++) {
+		bool starts_band = row % 3 == 0 || (row % 3 == 1 && row == lost + 1);
 		int cell = 9 * row;
 
 		if (row == lost)
 			continue;
 		if (row > !lost)
-			put_text(pen, (row % 3 && (row % 3 > 1 || row != lost + 1)) || !layout->band ?
-				      layout->between : layout->band);
+			put_text(pen, starts_band && layout->band ? layout->band : layout->between);
 		for (const char *c = layout->row; *c;) {
 			if (*c == '$')
 				put_cell(pen, puzzle, cell++);
@@ -178,7 +179,8 @@ static void pick_damage(struct pen *pen, enum damage *damage, u64 *seed)
 	/* A blank header would take the place of the lost row. */
 	if (*damage == DAMAGE_ROW && !strncmp(pen->layout->head, "| |", 3))
 		*damage = DAMAGE_STRAY;
-	pen->stray = packed || strchr(row, '*') || *damage == DAMAGE_STRAY ? PICK(seed, characters) : PICK(seed, words);
+	pen->stray = packed || strchr(row, '*') || *damage == DAMAGE_STRAY ?
+		     PICK(seed, characters) : PICK(seed, words);
 	if (*damage == DAMAGE_BLANKS && packed && !random_below(seed, 4))
 		pen->stray = " ";
 }
@@ -205,7 +207,8 @@ void sample_write(struct sample *sample, const struct layout *layout, enum damag
 	struct sudoku_grid solution;
 
 	/* Only clashes could tell which of two abutting grids lost a row: see chain_kunit.c. */
-	if (damage == DAMAGE_ROW && (!parting[1] || layout->band || strstr(layout->between, "\n\n")))
+	if (damage == DAMAGE_ROW &&
+	    (!parting[1] || layout->band || strstr(layout->between, "\n\n")))
 		parting = "\nGrid 02\n";
 	/* Nor can anything tell where unknown words on lines of their own belong. */
 	if (damage == DAMAGE_BLANKS && layout->row[1] == '\n')

@@ -75,11 +75,13 @@ static void trap_solutions_are_smallest(struct kunit *test)
 			if (prefix.cell[cell])
 				continue;
 			/* Only a proof will do: a search that gave up has found none either. */
-			while (++prefix.cell[cell] < solution.cell[cell])
-				KUNIT_ASSERT_EQ_MSG(test, solve(t, &prefix, SUDOKU_MODE_ANY, 0)->status,
-						    grid_is_consistent(&prefix) ? SUDOKU_UNSOLVABLE :
-										  SUDOKU_INVALID,
-						    "%s, cell %d", solvable[i], cell);
+			while (++prefix.cell[cell] < solution.cell[cell]) {
+				enum sudoku_status none = grid_is_consistent(&prefix) ?
+							  SUDOKU_UNSOLVABLE : SUDOKU_INVALID;
+
+				result = solve(t, &prefix, SUDOKU_MODE_ANY, 0);
+				KUNIT_ASSERT_EQ_MSG(test, result->status, none, "%s", solvable[i]);
+			}
 		}
 	}
 }

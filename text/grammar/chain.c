@@ -32,8 +32,9 @@ static unsigned int top_clashes(struct sudoku_chain *chain)
 	return chain->clashes;
 }
 
-/* How many of the @grids that start at cell @spare come before only sound ones. */
-static unsigned int sound_from(const struct sudoku_chain *chain, unsigned int spare, unsigned int grids)
+/* Counts @grids from cell @spare on. Returns the first of them after which none clashes. */
+static unsigned int sound_from(const struct sudoku_chain *chain, unsigned int spare,
+			       unsigned int grids)
 {
 	while (grids && !clashes_at(chain, (grids - 1) * GRID + spare))
 		grids--;
@@ -183,8 +184,8 @@ void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *pie
 	const struct sudoku_piece *last = &chain->last;
 	unsigned int next, before;
 
-	if (!abuts(chain, piece->line) || piece->unit != last->unit || piece->layout != last->layout ||
-	    (piece->step != last->step && piece->count > piece->unit))
+	if (!abuts(chain, piece->line) || piece->unit != last->unit ||
+	    piece->layout != last->layout || (piece->step != last->step && piece->count > piece->unit))
 		sudoku_chain_end(chain);
 	if (!chain->count) {
 		chain->last = *piece;

@@ -10,7 +10,7 @@
 /* Sound cells on evenly spaced lines: a grid, or the top of one. */
 struct sudoku_piece {
 	u64 line, last_line;
-	u64 step;		/* from one line to the next; 0 if uneven, and then it abuts nothing */
+	u64 step;		/* from one line to the next, or 0 if it can abut nothing */
 	u8 unit;		/* the cells on each line */
 	u8 count;
 	bool may_be_counted;	/* its first cell may be the number of puzzles */

@@ -9,17 +9,20 @@
 static const char *const reasons[] = {
 	[CAUSE_STRAY]		= "stray character at column %llu",
 	[CAUSE_NO_CELL]		= "stray character",
-	[CAUSE_CONTROL]		= "control character at column %llu (binary data, or UTF-16 with no BOM?)",
+	[CAUSE_CONTROL]		=
+		"control character at column %llu (binary data, or UTF-16 with no BOM?)",
 	[CAUSE_UNEVEN]		= "cells are unevenly separated at column %llu",
 	[CAUSE_ODD_SPACE]	= "a cell is missing, or is a space unlike the other blanks",
 	[CAUSE_PENCIL]		= "several digits at column %llu, pencil marks are not supported",
 	[CAUSE_ROUNDED]		= "a rounded number at column %llu, save the puzzles as text",
-	[CAUSE_GAME_ID]		= "letters among the digits at column %llu, game ids are not supported",
+	[CAUSE_GAME_ID]		=
+		"letters among the digits at column %llu, game ids are not supported",
 	[CAUSE_DASHES]		= "ambiguous: 81 dashes may be a rule or an empty grid",
 	[CAUSE_BAD_LINE]	= "line %llu has something that is no cell",
 	[CAUSE_RULE_OR_ROW]	= "ambiguous: line %llu may be a row or a rule",
 	[CAUSE_HEADING_OR_ROW]	= "ambiguous: line %llu may be a row or a heading",
-	[CAUSE_OUT_OF_STEP]	= "ambiguous: grids abut from line %llu on, and one has a line too few or too many",
+	[CAUSE_OUT_OF_STEP]	=
+		"ambiguous: grids abut from line %llu on, and one has a line too few or too many",
 };
 
 static u64 number_of(const struct sudoku_fault *fault)

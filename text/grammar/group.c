@@ -26,7 +26,8 @@ static bool forms_agree(const struct sudoku_group *group, const struct sudoku_wo
 	if (word->form == FORM_ANY || group->first.form == FORM_ANY)
 		return true;
 	/* The "9." in "7 8 9." is a digit and a full stop. */
-	if (word->form == FORM_DECIMAL && word->end - word->start == 2 && is_whole(group->count + 1))
+	if (word->form == FORM_DECIMAL && word->end - word->start == 2 &&
+	    is_whole(group->count + 1))
 		return true;
 	return (word->form == FORM_DECIMAL) == (group->first.form == FORM_DECIMAL);
 }
@@ -68,11 +69,13 @@ static void add_cell(struct sudoku_group *group, u8 value)
 void sudoku_group_add(struct sudoku_group *group, const struct sudoku_word *word,
 		      const struct sudoku_chars *text)
 {
+	u8 separator = word->gap.separator;
+
 	if (!group->words) {
 		group->first = *word;
 	} else {
-		group->shared |= !word->gap.separator ||
-				 (group->words > 1 && word->gap.separator != group->last.gap.separator);
+		group->shared |= !separator ||
+				 (group->words > 1 && separator != group->last.gap.separator);
 		group->closed = group->closed ?: word->gap.closed;
 		group->sparse |= word->gap.separators > 1;
 	}
@@ -288,7 +291,9 @@ static bool read_boxes(struct sudoku_group *group, const struct sudoku_chars *te
 bool sudoku_group_of_blanks(struct sudoku_group *group, const struct sudoku_chars *text,
 			    unsigned int from)
 {
-	const struct sudoku_group none = { .first = { .start = from, .size = 1 }, .last.end = from };
+	const struct sudoku_group none = {
+		.first = { .start = from, .size = 1 }, .last.end = from,
+	};
 	struct fields f;
 
 	*group = none;

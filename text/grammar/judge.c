@@ -83,10 +83,13 @@ static bool has_letters_for_cells(const struct sudoku_line *line, const struct s
 
 	if (line->words > SUDOKU_ROW_MAX)
 		return false;
-	if (line->names ? line->fields == ROW - 1 && line->words <= ROW &&
-			  line->words > line->names + 1 : line->fields > 1 && line->cells)
+	/* Letters between bars or commas, or a name in one of nine fields. */
+	if (!line->names && line->fields > 1 && line->cells)
 		return true;
-	if (row->cause != CAUSE_STRAY || line->names > widest->names + (widest->strays > 1))
+	if (line->fields == ROW - 1 && line->words <= ROW && line->words > line->names + 1)
+		return true;
+	/* The same stray among cells. If it comes more than once, there may be a label too. */
+	if (row->cause != CAUSE_STRAY || line->names - widest->names > min(widest->strays - 1, 1))
 		return false;
 	return widest->words >= ROW_MIN || (widest->size == ROW && widest->strays < ROW &&
 					    (widest->words > 1 || !line->names));
@@ -101,8 +104,9 @@ static unsigned int weigh_bad_row(const struct sudoku_line *line, struct sudoku_
 	if (!line->cells && !line->strays && !line->names)
 		return 0;
 	/* Spaces may be its blanks, also after "Row 3:". */
-	if (only_givens && (line->keyed ? line->names <= 1 : row->cause == CAUSE_LOST_SPACES &&
-							     !has_letters(line)))
+	if (only_givens && line->keyed && line->names <= 1)
+		return ROW_LIKELY;
+	if (only_givens && row->cause == CAUSE_LOST_SPACES && !has_letters(line))
 		return ROW_LIKELY;
 	if (!has_letters(line) && line->cells && !is_numbering(line))
 		return ROW_SURE;
@@ -114,7 +118,8 @@ static unsigned int weigh_bad_row(const struct sudoku_line *line, struct sudoku_
 		row->named = false;
 		return line->letters > 1 ? ROW_LIKELY : ROW_SURE;
 	}
-	if (widest->size < ROW_MIN || widest->size > SUDOKU_ROW_MAX || widest->strays == widest->size)
+	if (widest->size < ROW_MIN || widest->size > SUDOKU_ROW_MAX ||
+	    widest->strays == widest->size)
 		return 0;
 	/* Most of a row, after "grid = [[" or with a letter too many. */
 	if (line->names ? line->depth > 0 && widest->words >= ROW_MIN :
@@ -140,8 +145,8 @@ static struct sudoku_fault find_fault(const struct sudoku_line *line, unsigned i
 
 static bool is_damaged_puzzle(const struct sudoku_line *line, const struct sudoku_row *row)
 {
-	bool is_larger_row = (line->words == 16 || line->words == 25) && row->count == line->words &&
-			     line->cells <= 2 * line->words;
+	bool is_larger_row = (line->words == 16 || line->words == 25) &&
+			     row->count == line->words && line->cells <= 2 * line->words;
 
 	if (!line->names && (row->cause == CAUSE_PENCIL || is_larger_row))
 		return false;
@@ -149,8 +154,9 @@ static bool is_damaged_puzzle(const struct sudoku_line *line, const struct sudok
 		return true;
 	if (line->words == ROW && line->fields >= ROW - 1 && line->cells < SUDOKU_CELLS - ROW)
 		return false;
-	return has_letters(line) ? line->cells > SUDOKU_CELLS / 2 && line->cells >= 3 * line->letters :
-				   line->cells > 2 * ROW;
+	if (has_letters(line))
+		return line->cells > SUDOKU_CELLS / 2 && line->cells >= 3 * line->letters;
+	return line->cells > 2 * ROW;
 }
 
 /* As in "c1,c2,c3" and "[,1] [,2] [,3]", all its digits are 1 to 9 in order. */

@@ -135,13 +135,21 @@ static void end_stretch(struct sudoku_line *line)
 	*stretch = (struct sudoku_stretch){};
 }
 
+/* The few cells before an opening bracket are a key or a size: "int grid[9][9] = {". */
+static bool ends_declaration(const struct sudoku_line *line, const struct sudoku_gap *gap)
+{
+	if (!sudoku_is_opening(gap->bracket) || line->cells >= ROW_MIN)
+		return false;
+	/* But not those before "], [", nor the first cells of "[5][3][o]". */
+	return line->names ||
+	       (!gap->closed && (line->ended || line->best.first.form != FORM_BRACKETED));
+}
+
 static void add_gap(struct sudoku_line *line, const struct sudoku_gap *gap)
 {
 	if (line->in_comment)
 		return;
-	/* The few cells before an opening bracket are a key or a size: "int grid[9][9] = {". */
-	if (sudoku_is_opening(gap->bracket) && line->cells < ROW_MIN &&
-	    (line->names || (!gap->closed && (line->ended || line->best.first.form != FORM_BRACKETED)))) {
+	if (ends_declaration(line, gap)) {
 		line->names += line->strays > 0;
 		line->words = line->names;
 		line->cells = 0;

@@ -23,7 +23,7 @@ static bool read_written(struct sudoku_row *row, const u8 *text, u32 cells, u32 
 {
 	unsigned int separated = 0, crowded = 0, packed = cells >> __ffs(cells) == 0x1ff;
 
-	if (!packed && (cells & cells >> 1))
+	if (!packed && (cells & (cells >> 1)))
 		return false;
 	for (unsigned int i = 0; i < SUDOKU_DIGITS; i++, cells &= cells - 1) {
 		u32 before = fields & (cells - 1) & ~cells;
@@ -43,7 +43,7 @@ static bool read_written(struct sudoku_row *row, const u8 *text, u32 cells, u32 
 static bool read_fields(struct sudoku_row *row, const u8 *text, unsigned int len, u32 cells)
 {
 	if (row->fields != SUDOKU_DIGITS - 1 || len != row->fields + row->words ||
-	    row->classes != CLASS_GIVEN || (cells & cells >> 1))
+	    row->classes != CLASS_GIVEN || (cells & (cells >> 1)))
 		return false;
 	for (unsigned int i = 0; cells; i++, cells &= cells - 1)
 		row->cell[__ffs(cells) - i] = text[__ffs(cells)] - '0';

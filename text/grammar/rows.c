@@ -196,7 +196,8 @@ static unsigned int suspect_lines(const struct sudoku_rows *rows)
 	/* If many rows have a label, so has the first. Eight digits are a row cut short. */
 	if (doubtful > 2 || first->count == ROWS - 1)
 		return 0;
-	return first->weight < ROW_SURE || (first->counts_up && !is_plausible(rows, FIRST(ROWS), 0));
+	return first->weight < ROW_SURE ||
+	       (first->counts_up && !is_plausible(rows, FIRST(ROWS), 0));
 }
 
 /* The rows of a grid that lacks some, as the gaps between the rows suggest. */
@@ -239,13 +240,15 @@ static unsigned int compare_blanks(struct sudoku_rows *rows, unsigned int count)
 		classes |= rows->row[i].classes;
 	for (unsigned int i = 0; i < count; i++) {
 		struct sudoku_row *row = &rows->row[i];
-		bool odd_space = (row->classes & CLASS_SPACE) && (classes & CLASS_BLANK & ~CLASS_EMPTY);
 
-		if (odd_space || ((row->classes & CLASS_LONE) && sudoku_blanks_disagree(classes))) {
-			row->cause = odd_space ? CAUSE_ODD_SPACE : row->lone ? CAUSE_STRAY : CAUSE_NO_CELL;
-			row->column = row->lone;
-			return BIT(i);
-		}
+		if ((row->classes & CLASS_SPACE) && (classes & CLASS_BLANK & ~CLASS_EMPTY))
+			row->cause = CAUSE_ODD_SPACE;
+		else if ((row->classes & CLASS_LONE) && sudoku_blanks_disagree(classes))
+			row->cause = row->lone ? CAUSE_STRAY : CAUSE_NO_CELL;
+		else
+			continue;
+		row->column = row->lone;
+		return BIT(i);
 	}
 	return 0;
 }
@@ -254,10 +257,12 @@ static void refuse(struct sudoku_rows *rows, unsigned int count, unsigned int ba
 		   struct sudoku_chain *chain)
 {
 	const struct sudoku_row *row = &rows->row[bad];
-	struct sudoku_fault fault = { row->cause, count > 1 ? bad + 1 : 0, row->count, row->column };
+	struct sudoku_fault fault = {
+		.cause = row->cause, .row = count > 1 ? bad + 1 : 0,
+		.count = row->count, .column = row->column, .line = row->line,
+	};
 	unsigned int size = other_size(rows, count);
 
-	fault.line = row->line;
 	if (size)
 		fault = (struct sudoku_fault){ CAUSE_SIZE, .count = size };
 	sudoku_chain_refuse(chain, rows->row[0].line, fault);
@@ -318,7 +323,7 @@ static bool has_blanks(const struct sudoku_rows *rows)
 	return false;
 }
 
-/* Ten rows, and the first nine are as plausible as those without the suspect @lines. */
+/* Ten rows, and both readings are plausible. Returns whether the suspect @lines are rows. */
 static bool break_tie(struct sudoku_rows *rows, unsigned int lines, struct sudoku_chain *chain)
 {
 	const struct sudoku_row *first = &rows->row[__ffs(lines)];
@@ -346,7 +351,7 @@ static bool decide(struct sudoku_rows *rows, struct sudoku_chain *chain)
 	if (suspects) {
 		/* Bad rows clash with nothing, so they cannot show that a header is a row. */
 		with = is_plausible(rows, FIRST(ROWS), is_header(rows->row) ? FIRST(ROWS) : lines);
-		/* If the second line may be a rule too, a clash without the first proves nothing. */
+		/* If the second line may be a rule too, a clash proves nothing. */
 		without = (lines == BIT(0) && is_ruled(&rows->row[1])) ||
 			  is_plausible(rows, FIRST(rows->count) & ~suspects, 0);
 	}
@@ -356,14 +361,20 @@ static bool decide(struct sudoku_rows *rows, struct sudoku_chain *chain)
 		return false;
 	} else if (!lines) {
 		answer(rows, hweight32(suspects), chain);
-	} else {
+	} else if (with && break_tie(rows, lines, chain)) {
+		answer(rows, ROWS, chain);
+	} else if (!without && is_ruled(&rows->row[__ffs(lines)])) {
 		/* If both clash, so does the puzzle, and blank rows are commoner than rules. */
-		if (with ? break_tie(rows, lines, chain) : !without && is_ruled(&rows->row[__ffs(lines)]))
-			answer(rows, ROWS, chain);
-		else
-			drop_rows(rows, lines);
+		answer(rows, ROWS, chain);
+	} else {
+		drop_rows(rows, lines);
 	}
 	return true;
+}
+
+static bool is_numbered(const struct sudoku_row *row)
+{
+	return row->cause ? row->count == ROWS + 1 : row->labelled;
 }
 
 /* Does @row show that the lines before it are no part of its grid? */
@@ -376,8 +387,8 @@ static bool starts_anew(const struct sudoku_rows *rows, const struct sudoku_row 
 		return !row->cause || !sudoku_rows_resemble(rows, row);
 	/* Column numbers, over or under rows that have a label or their own number. */
 	if (is_header(last) && rows->count == 1)
-		return row->cause ? row->count == ROWS + 1 && row->cell[0] == last->cell[0] : row->labelled;
-	if (is_header(row) && (last->cause ? last->count == ROWS + 1 : last->labelled && !last->named))
+		return is_numbered(row) && (!row->cause || row->cell[0] == last->cell[0]);
+	if (is_header(row) && is_numbered(last) && !last->named)
 		return true;
 	if (!sudoku_rows_begun(rows)) {
 		/* A short number; or a sentence; or "size": 1024000, over a line like it. */
@@ -385,8 +396,8 @@ static bool starts_anew(const struct sudoku_rows *rows, const struct sudoku_row 
 			return last->count <= 3 && (last->weight < ROW_LIKELY || !row->cause);
 		if (!row->named)
 			return last->cause || last->counts_up;
-		return row->cause && last->weight == ROW_UNLIKELY && last->cause <= CAUSE_LOST_ZEROS &&
-		       last->width > 1;
+		return row->cause && last->weight == ROW_UNLIKELY &&
+		       last->cause <= CAUSE_LOST_ZEROS && last->width > 1;
 	}
 	/* A grid whose blanks are all unreadable, before one whose blanks are not. */
 	return !row->cause && !has_blanks(rows) && (row->classes & CLASS_BLANK) && !is_ruled(row) &&

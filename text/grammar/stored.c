@@ -37,7 +37,8 @@ enum sudoku_label sudoku_label_of(const struct sudoku_word *word, const struct s
 		if (pos > word->start && sudoku_class[text->at[pos - 1]] == CLASS_LETTER)
 			continue;
 		for (const struct keyword *k = keywords; k < keywords + ARRAY_SIZE(keywords); k++)
-			if ((text->at[pos] | 0x20) == (*k->name | 0x20) && pos + strlen(k->name) <= text->len &&
+			if ((text->at[pos] | 0x20) == (*k->name | 0x20) &&
+			    pos + strlen(k->name) <= text->len &&
 			    !strncasecmp((const char *)text->at + pos, k->name, strlen(k->name)))
 				return k->label;
 	}

@@ -20,8 +20,8 @@ static bool is_about_81(unsigned int size)
 /* As in "b7d4_5c8_1", where a letter stands for so many blanks. */
 static bool is_game_id(const struct sudoku_word *word)
 {
-	return word->mixed && word->givens >= SUDOKU_FEWEST_GIVENS && 4 * word->givens >= word->size &&
-	       !(word->classes & (CLASS_ZERO | CLASS_DOT)) &&
+	return word->mixed && word->givens >= SUDOKU_FEWEST_GIVENS &&
+	       4 * word->givens >= word->size && !(word->classes & (CLASS_ZERO | CLASS_DOT)) &&
 	       (word->beyond_hex || !word->givens_touch);
 }
 
@@ -61,7 +61,8 @@ static bool is_same_stray(const struct sudoku_word *a, const struct sudoku_word 
 			  const struct sudoku_chars *text)
 {
 	if (a->mixed || b->mixed)
-		return a->size == b->size && !memcmp(text->at + a->start, text->at + b->start, a->size);
+		return a->size == b->size &&
+		       !memcmp(text->at + a->start, text->at + b->start, a->size);
 	return text->at[a->stray - 1] == text->at[b->stray - 1];
 }
 
@@ -159,7 +160,8 @@ bool sudoku_stretch_is_puzzle(const struct sudoku_stretch *stretch)
 		return true;
 	if (is_spread_out(stretch))
 		return stretch->givens >= SUDOKU_FEWEST_GIVENS;
-	return is_about_81(stretch->size) && stretch->size - stretch->strays >= SUDOKU_FEWEST_GIVENS;
+	return is_about_81(stretch->size) &&
+	       stretch->size - stretch->strays >= SUDOKU_FEWEST_GIVENS;
 }
 
 /* Beside a puzzle, a stretch with next to no blanks is its solution, or some other column. */
@@ -186,7 +188,8 @@ struct sudoku_fault sudoku_stretch_fault(const struct sudoku_stretch *stretch, u
 	unsigned int column = alone ? 0 : first->start + 1;
 	/* One name at either end is a label, unless a cell is missing in its place. */
 	bool labelled = stretch->names == 1 && stretch->strays == 1 && size != want && words > 1 &&
-			(stretch->stray.start == first->start || stretch->stray.end == stretch->end);
+			(stretch->stray.start == first->start ||
+			 stretch->stray.end == stretch->end);
 
 	size -= labelled;
 	if (!stretch->names && (words == 16 || words == 25 || words == 16 * 16) &&
@@ -199,7 +202,8 @@ struct sudoku_fault sudoku_stretch_fault(const struct sudoku_stretch *stretch, u
 	} else if (stretch->strays && !labelled) {
 		cause = is_game_id(&stretch->stray) ? CAUSE_GAME_ID : CAUSE_STRAY;
 		column = stretch->stray.stray;
-	} else if (stretch->lone && (sudoku_blanks_disagree(stretch->classes) || size < SUDOKU_DIGITS - 2)) {
+	} else if (stretch->lone &&
+		   (sudoku_blanks_disagree(stretch->classes) || size < SUDOKU_DIGITS - 2)) {
 		cause = CAUSE_STRAY;
 		column = stretch->lone;
 	} else if (stretch->wide && words == want && !is_spread_out(stretch) &&
