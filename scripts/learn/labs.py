@@ -87,12 +87,12 @@ LABS = (
     Lab(
         "5-atomic",
         "debug",
-        (r"sleeping function called from invalid context", r"in_atomic\(\): 1", r"\(quotas_lock\)"),
+        (r"sleeping function called from invalid context", r"in_atomic\(\): 1", r"\(users_lock\)"),
     ),
     Lab(
         "6-leak",
         "debug",
-        (r"unreferenced object \w+ \(size 4096\)", r"sudoku_stream_open\+"),
+        (r"unreferenced object \w+ \(size 8192\)", r"sudoku_stream_open\+"),
         leak_scan=True,
     ),
     Lab("7-eof", kernels.KUNIT, (r"(read\(.*= 82\n){3}",), ("strace",)),
