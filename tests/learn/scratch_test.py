@@ -20,7 +20,7 @@ class HandOut(unittest.TestCase):
         for each in labs.LABS:
             copy = self.copy.with_name(each.name)
             self.assertTrue(lab.hand_out(each, copy))
-            shipped = (file.name for file in host.ROOT.glob("sudoku_*.[ch]"))
+            shipped = map(str, labs.module_sources())
             differ = {n for n in shipped if (copy / n).read_text() != (host.ROOT / n).read_text()}
             self.assertEqual(differ, {edit.file for edit in each.bug})
 
