@@ -6,7 +6,9 @@ import shutil
 import time
 from functools import partial
 
-from harness import cache, host, tally
+import release
+
+from harness import cache, host, kernels, module, tally
 from learn import bugs, labs, marking
 
 # What a lab's wrong.txt must be refused for.
@@ -15,6 +17,12 @@ REFUSALS = {
     "4-locking": "this check fails: poll does not wait",
     "7-eof": "the change broke the device",
     "8-kunit": "no KUnit case fails",
+}
+
+# The labs that are also played on a copy from the release, and what its bug must be refused for.
+RELEASE_FAULTS = {
+    "7-eof": "this check fails: cat gets the answer once",
+    "8-kunit": "a KUnit case fails",
 }
 
 
@@ -51,9 +59,17 @@ def restore(tree, texts):
         (tree / file).write_text(text)
 
 
+def workplace(lab):
+    """Labs on one kernel share a directory, so that each build is only of what differs."""
+    return cache.locked(f"labs/test-{lab.kernel}-{cache.key(host.ROOT)}")
+
+
+def build_without_warnings(lab, tree):
+    module.build(kernels.get(lab.kernel), tree, [module.KUNIT] if lab.suites else [], strict=True)
+
+
 def play(lab):
-    # Labs on one kernel share a directory, so that each build is only of what differs.
-    with cache.locked(f"labs/test-{lab.kernel}-{cache.key(host.ROOT)}") as tree:
+    with workplace(lab) as tree:
         shutil.rmtree(tree, ignore_errors=True)
         lab.copy_sources(tree)
         shipped = bugs.apply(tree, lab.bug)
@@ -67,15 +83,39 @@ def play(lab):
         if lab.suites:
             total += step(lab, tree, "escapes its tests", partial(refused_for, "no KUnit case"))
             bugs.apply(tree, bugs.read(lab.directory / "case.txt"))
+        build_without_warnings(lab, tree)
         total += step(lab, tree, "fails as its page says", partial(as_its_page_says, lab))
         restore(tree, shipped)
         return total + step(lab, tree, "passes once fixed", accepted)
 
 
+def play_release(lab):
+    """A student who began before an upgrade can go on with the same copy."""
+    name = f"from release {release.VERSION}"
+    if not release.is_in_history():
+        why = f"# SKIP git's history lacks commit {release.COMMIT[:7]}"
+        return tally.report(f"lab {lab.number} {name}", tally.Tally(skipped=1), why)
+    with release.unpacked() as root, workplace(lab) as tree:
+        release.hand_out(root, lab, tree)
+        directory = root / "labs" / lab.name
+        total = tally.Tally()
+        if lab.suites:
+            escapes = partial(refused_for, "no KUnit case")
+            total += step(lab, tree, f"{name} escapes its tests", escapes)
+            bugs.apply(tree, bugs.read(directory / "case.txt"))
+        fails = partial(refused_for, RELEASE_FAULTS[lab.name])
+        total += step(lab, tree, f"{name} fails with its bug", fails)
+        for edit in bugs.read(directory / "bug.txt"):
+            shutil.copyfile(root / edit.file, tree / edit.file)
+        return total + step(lab, tree, f"{name} passes once fixed", accepted)
+
+
 def main():
     chosen = [labs.find(host.setting("N"))] if host.setting("N") else labs.LABS
+    plays = [(play, lab) for lab in chosen]
+    plays += [(play_release, lab) for lab in chosen if lab.name in RELEASE_FAULTS]
     return tally.conclude(
-        [tally.guarded(f"lab {lab.number}", partial(play, lab))() for lab in chosen]
+        [tally.guarded(f"lab {lab.number}", partial(how, lab))() for how, lab in plays]
     )
 
 
