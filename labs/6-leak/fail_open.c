@@ -10,6 +10,8 @@
 
 /* More than an open() makes. */
 #define FAULTS	40
+/* A stale pointer can hide one leak from kmemleak, so each fault is made many times. */
+#define ROUNDS	16
 
 /* This thread's @nth one from now fails; 0 means none. */
 static void fail_nth(int control, int nth)
@@ -30,7 +32,8 @@ int main(int argc, char **argv)
 	int control = open("/proc/thread-self/fail-nth", O_WRONLY);
 	int failed = 0;
 
-	for (int nth = 1; nth <= FAULTS; nth++) {
+	for (int i = 0; i < ROUNDS * FAULTS; i++) {
+		int nth = i % FAULTS + 1;
 		int fd, error;
 
 		fail_nth(control, nth);
