@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# A solution takes the layout of its puzzle. KUnit covers the parser in depth.
+# A solution takes the layout of its puzzle. KUnit covers the reader in depth.
 . lib/sudoku.sh
 
 is "dots for blanks" "$(ask "$p1")" "$s1"

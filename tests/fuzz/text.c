@@ -151,8 +151,8 @@ static void check_channel(const u8 *data, size_t size)
 
 	for (size_t done = 0, n; done < size; done += n) {
 		n = min_t(size_t, size - done, 1 + random_below(&seed, 100));
-		feed(reader, (struct sudoku_input){ data + done, data + done + n,
-						    SUDOKU_INPUT_PAUSES });
+		feed(reader,
+		     (struct sudoku_input){ data + done, data + done + n, SUDOKU_INPUT_PAUSES });
 		read_early(reader);
 	}
 	end(reader, size % 2 ? "cut off" : NULL);

@@ -57,6 +57,8 @@ static const struct text_case line_cases[] = {
 		  "1: " NINE(NO_ROW) " line\n"),
 	TEXT_CASE("a link between two", A " https://example.org/#top " B, "1: " A_LINE "1: " B_LINE),
 	TEXT_CASE("an apostrophe starts no string", A " Ann's # " B, "1: " A_LINE),
+	TEXT_CASE("nor does a spreadsheet's", "'" A " # was " B, "1: " A_LINE),
+	TEXT_CASE("nor does an inch mark", "5\" " A " # was " B, "1: " A_LINE),
 	TEXT_CASE("placed digits", "+9300+57082" A_MID "0+90700000", "1: " A_LINE),
 	TEXT_CASE("question marks", NINE("?????????"), "1: " NINE(NO_ROW) " line\n"),
 	TEXT_CASE("givens in brackets", NINE("| [1]  2  [3] |  4   5   6  |  7  [8] [1] |\n"),

@@ -184,8 +184,9 @@ void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *pie
 	const struct sudoku_piece *last = &chain->last;
 	unsigned int next, before;
 
-	if (!abuts(chain, piece->line) || piece->unit != last->unit ||
-	    piece->layout != last->layout || (piece->step != last->step && piece->count > piece->unit))
+	if (!abuts(chain, piece->line) ||
+	    piece->unit != last->unit || piece->layout != last->layout ||
+	    (piece->step != last->step && piece->count > piece->unit))
 		sudoku_chain_end(chain);
 	if (!chain->count) {
 		chain->last = *piece;

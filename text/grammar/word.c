@@ -179,6 +179,17 @@ static bool starts_word(const struct sudoku_scanner *scan, const struct sudoku_c
 	       (is_mark(&scan->word, text, pos) && (class_at(text, pos - 1) & CLASS_GAP));
 }
 
+static bool opens_string(const struct sudoku_chars *text, unsigned int pos)
+{
+	unsigned int before = class_at(text, pos - 1);
+
+	/* Spreadsheets keep leading zeros with an apostrophe that never closes. */
+	if (!pos)
+		return text->at[0] != '\'';
+	/* A string may have a prefix, as in u'...', but "Ann's" starts none. */
+	return (before == CLASS_LETTER ? class_at(text, pos - 2) : before) & CLASS_GAP;
+}
+
 static void read_gap(struct sudoku_scanner *scan, const struct sudoku_chars *text)
 {
 	struct sudoku_gap *gap = &scan->word.gap;
@@ -200,10 +211,8 @@ static void read_gap(struct sudoku_scanner *scan, const struct sudoku_chars *tex
 		scan->pos += next == 'n' || next == 'r' || next == '\\' || next == scan->quote;
 	} else if (c == scan->quote) {
 		scan->quote = 0;
-	} else if (sudoku_class[c] == CLASS_QUOTE && !scan->quote) {
-		/* A string may have a prefix, as in u'...', but "Ann's" starts none. */
-		if ((class_at(text, pos - 1) | class_at(text, pos - 2)) & CLASS_GAP)
-			scan->quote = c;
+	} else if (sudoku_class[c] == CLASS_QUOTE && !scan->quote && opens_string(text, pos)) {
+		scan->quote = c;
 	}
 }
 
