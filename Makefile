@@ -10,7 +10,9 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 
 # The scripts read these from the environment, where no character needs quoting.
-export KDIR KERNEL ONLY PUZZLES V
+export KDIR KERNEL ONLY PUZZLES V MODULE CMD SHARE
+# A dollar sign in a command is for the guest's shell.
+override CMD := $(value CMD)
 
 .PHONY: modules run test kunit test-all lint compile_commands.json clean help compiler
 
