@@ -55,6 +55,13 @@ RECIPES = {
 STOCK = "6.12"
 KUNIT = "uml" if host.ARCH == "amd64" else "arm64"
 SUITES = {"7.3": "trixie-backports"}
+TOOLS = (
+    "scripts/faddr2line",
+    "tools/testing/kunit",
+    "tools/testing/selftests/kselftest",
+    "tools/testing/selftests/kselftest.h",
+    "tools/testing/selftests/kselftest_harness.h",
+)
 
 
 @dataclass(frozen=True)
@@ -147,6 +154,15 @@ def source(version: str = STOCK) -> Path:
             host.run(tar, f"Unpacking {package}", tree)
 
     return cache.once(f"sources/linux-{version}", fill)
+
+
+def tools() -> Path:
+    """The few scripts and headers that we use of the source, at their paths in it."""
+
+    def fill(target: Path) -> None:
+        host.run(["cp", "--recursive", "--parents", *TOOLS, target], cwd=source())
+
+    return cache.once(f"tools/{STOCK}-{cache.key(TOOLS)}", fill)
 
 
 def configure(make: list[str], build: Path, wanted: str) -> None:
