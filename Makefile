@@ -10,7 +10,7 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 
 # The scripts read these from the environment, where no character needs quoting.
-export KDIR KERNEL ONLY PUZZLES V MODULE CMD SHARE
+export KDIR KERNEL ONLY JUNIT PUZZLES V MODULE CMD SHARE
 # A dollar sign in a command is for the guest's shell.
 override CMD := $(value CMD)
 
@@ -22,10 +22,10 @@ modules: ## Build sudoku.ko for this machine's kernel, or for KDIR=
 run: build/sudokuctl ## Try it in a VM; PUZZLES=file prints that file's answers
 	@$(PYTHON) -m harness.demo
 
-test: build/sudokuctl ## Run the tests in VMs (ONLY=name, KERNEL=name or tree, V=1)
+test: build/sudokuctl ## Run the tests in VMs (ONLY=name, KERNEL=name or tree, JUNIT=file, V=1)
 	@$(PYTHON) -m harness.suites test
 
-kunit: ## Run the KUnit tests alone (ONLY=suite or suite.case, KERNEL=)
+kunit: ## Run the KUnit tests alone (ONLY=name or suite.case, KERNEL=, JUNIT=)
 	@$(PYTHON) -m harness.suites kunit
 
 test-all: build/sudokuctl ## Run every test on every supported kernel

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import cache, host, programs
+from . import cache, host, programs, tally
 from .device import Test
 from .tally import Tally
 
@@ -58,10 +58,11 @@ def judge(session: list[Example], transcript: str) -> tuple[Tally, str]:
         return Tally(failures=["the shell did not run each command once"]), transcript
     counted, text = Tally(), ""
     for example, actual in zip(session, outputs, strict=True):
+        name = f"the example at line {example.line}"
         if matches(example.expected, actual):
-            counted.passed += 1
+            counted += tally.success(name)
         else:
-            counted.failures.append(f"the example at line {example.line}")
+            counted += tally.failure(name)
             text += f"line {example.line}: $ {example.command}\n"
             text += f"--- the page says\n{example.expected}--- but it printed\n{actual}\n"
     return counted, text

@@ -3,18 +3,17 @@
 
 import dataclasses
 import re
-import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from functools import partial
 
-from . import cache, device, host, kernels, kunit, manual, module, stack, tally
+from . import device, external, host, junit, kernels, kunit, manual, module, packages, stack, tally
 from .tally import Tally, Task
 
 Plan = Iterator[tuple[str, Task]]
 
 X86 = host.ARCH == "amd64"
+HARNESS = ("scripts/python", "tests/harness/run.py")
 OTHER_TARGETS = ("fuzz", "test-avx512", "test-install", "test-labs", "test-learn")
 
 # A CPU model, the kernel's options, and the engine that the module must choose.
@@ -25,23 +24,6 @@ CPUS = (
     ("max", "noxsave", "scalar"),  # AVX2, but a kernel that does not save its registers
     ("max", "", "avx2"),
 )
-
-
-def command(name: str, arguments: list[str]) -> Tally:
-    """Run a suite on the host that ends with a line of counts."""
-    start = time.monotonic()
-    with cache.scratch() as directory, (directory / "log").open("w+", errors="replace") as log:
-        with host.spawn(arguments, stdout=log, stderr=subprocess.STDOUT, cwd=host.ROOT) as process:
-            while not host.finished(process, 120):
-                host.say(f"Still running {name}")
-        log.seek(0)
-        output = log.read()
-    lines = re.findall(r"^(?:\w+: )?(\d+) passed, (\d+) failed(?:, (\d+) skipped)?$", output, re.M)
-    passed, failed, skipped = (int(n or 0) for n in lines[-1]) if lines else (0, 0, 0)
-    counted = Tally(passed, skipped, [f"failure {n + 1} of {failed}" for n in range(failed)])
-    if not failed and (process.returncode or not lines):
-        counted.failures.append(f"it ended with status {process.returncode} and no failed test")
-    return tally.report(name, counted, host.tail(output, 200), time.monotonic() - start)
 
 
 def user_space(name: str, group: str, only: str, long: bool) -> Tally:
@@ -60,7 +42,19 @@ def compiles(name: str) -> Tally:
     return tally.report(f"{name} build", Tally(passed=1))
 
 
+def emulates_avx2() -> bool:
+    packages.require("qemu-system-x86")
+    banner = host.run(["qemu-system-x86_64", "--version"])
+    if not (version := re.search(r"version (\d+)\.(\d+)", banner)):
+        raise host.Error(f"cannot tell QEMU's version from: {banner}")
+    return (int(version[1]), int(version[2])) >= (7, 2)
+
+
 def picks_engine(cpu: str, append: str, engine: str) -> Tally:
+    # Each of the "max" models is there for what it does to a CPU that has AVX2.
+    if cpu.startswith("max") and not emulates_avx2():
+        reason = "# SKIP QEMU emulates AVX2 only from version 7.2"
+        return tally.report(f"CPU {cpu} {append}".strip(), Tally(skipped=1), reason)
     tests = device.find(kernels.get(kernels.STOCK), "device", "device/engines")
     told = [dataclasses.replace(t, command=f"BEST_ENGINE={engine} {t.command}") for t in tests]
     return device.boot(kernels.STOCK, told, cpu, append)
@@ -83,7 +77,7 @@ def everyday(only: str = "", long: bool = False) -> Plan:
     if only in "stack":
         yield "stack", partial(stack.run, kernels.STOCK)
     if only in "harness":
-        yield "harness", partial(command, "harness", ["scripts/python", "tests/harness/run.py"])
+        yield "harness", partial(external.run, "harness", HARNESS)
 
 
 def everything() -> Plan:
@@ -100,11 +94,12 @@ def everything() -> Plan:
         reason = "# SKIP the 32-bit kernel and the x86 CPU models need an x86-64 host"
         yield "x86", partial(tally.report, "x86", Tally(skipped=1), reason)
     for target in OTHER_TARGETS:
-        yield target, partial(command, f"make {target}", ["make", target])
+        yield target, partial(external.run, f"make {target}", ["make", target])
 
 
 def main() -> int:
     target, name, only = sys.argv[1], host.setting("KERNEL"), host.setting("ONLY")
+    junit.begin()
     if target == "kunit":
         return tally.conclude([kunit.run(name or kernels.KUNIT, only, verbose=True)])
     if name:

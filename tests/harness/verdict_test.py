@@ -20,6 +20,19 @@ class Tap(unittest.TestCase):
         for text in ("", "ok 1\n", "1..2\nok 1\n", "1..0\n"):
             self.assertTrue(tally.from_tap(text).failures, text)
 
+    def test_a_failure_that_is_to_do_is_a_skip(self):
+        text = "not ok 1 - a # TODO soon\nok 2 - b # todo\nok 3 # XFAIL c\n1..3\n"
+        self.assertEqual(tally.from_tap(text), tally.Tally(1, 2))
+
+    def test_nothing_else_excuses_a_failure(self):
+        for name in ("a # SKIP", "a \\# TODO", "a TODO", "a # TODOS", "a # XFAIL"):
+            self.assertTrue(tally.from_tap(f"not ok 1 - {name}\n1..1\n").failures, name)
+
+    def test_bailing_out_fails_and_ends_the_count(self):
+        failures = ["it bailed out: why"]
+        for text in ("1..1\nok 1\nBail out! why\n", "ok 1\nBail out! why\nok 2\n1..2"):
+            self.assertEqual(tally.from_tap(text), tally.Tally(1, 0, failures))
+
 
 class KUnit(unittest.TestCase):
     def test_counts(self):
@@ -29,6 +42,19 @@ class KUnit(unittest.TestCase):
     def test_a_failed_or_missing_case_fails(self):
         for log in (ktap(["not ok 2 second"]), ktap([]), "", "KTAP version 1\n1..0\n"):
             self.assertTrue(kunit.parse(log)[0].failures, log)
+
+    def test_a_failure_names_its_suite(self):
+        self.assertEqual(kunit.parse(ktap(["not ok 2 second"]))[0].failures, ["suite.second"])
+        rows = [
+            "    KTAP version 1",
+            "    # Subtest: second",
+            "    not ok 1 row",
+            "not ok 2 second",
+        ]
+        self.assertEqual(kunit.parse(ktap(rows))[0].failures, ["suite.second [row]"])
+
+    def test_a_log_that_is_cut_short_fails(self):
+        self.assertTrue(kunit.parse(ktap(["ok 2 second"]).removesuffix("ok 1 suite"))[0].failures)
 
 
 class Manual(unittest.TestCase):
