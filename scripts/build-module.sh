@@ -25,9 +25,10 @@ explain_missing_headers() {
 	echo "To try the module in a VM instead, with no headers: make run"
 }
 
+# Not what make or the shell would take for syntax. harness/cache.py has the same list.
 kbuild_takes() {
 	case $1 in
-	*[[:space:]:,\#\$%\'\"\(\)\&\;=]*) return 1 ;;
+	*[[:space:]:,\#\$%\'\"\`\(\)\&\;=\|\<\>\*\?\[\\]*) return 1 ;;
 	esac
 }
 
@@ -41,7 +42,7 @@ if [ ! -f "$KDIR/Makefile" ]; then
 	exit 1
 fi
 if ! kbuild_takes "$(cd "$KDIR" && pwd -P)"; then
-	echo "error: Kbuild cannot work in '$KDIR': move it to a path without spaces" >&2
+	echo "error: Kbuild cannot work in '$KDIR': move it to a path without spaces or punctuation" >&2
 	exit 1
 fi
 
@@ -65,7 +66,7 @@ fi
 copy=$(mktemp -d /tmp/sudoku.XXXXXX)
 trap 'rm -rf "$copy"' EXIT
 trap 'exit 130' INT TERM
-echo "Kbuild cannot work in '$here', so building in $copy" >&2
+printf "Kbuild cannot work in '%s', so building in %s\n" "$here" "$copy" >&2
 sources cp --parents -t "$copy"
 "$MAKE" -C "$KDIR" M="$copy" modules
 cp "$copy/sudoku.ko" .
