@@ -5,46 +5,40 @@ apt runs with lists and state of its own, so it needs no root and leaves the
 host's alone. That is also how an Ubuntu host tests on the same kernels.
 """
 
-import os
 import re
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import cache, host, packages
+from . import cache, host, mirrors, packages
 from .host import Error
 
 BASE = "bookworm"
-KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 LIST_SECONDS = 6 * 3600
 
 
-def host_mirror(label: str) -> str | None:
-    found = host.run(["apt-get", "indextargets", "--format", "$(REPO_URI)", f"Label: {label}"])
-    return next((line for line in found.splitlines() if re.fullmatch(r"\S+:/\S+", line)), None)
-
-
-def debootstrap_mirror() -> str:
-    packages.require("debootstrap")
-    found = re.search(r'^DEF_MIRROR="(.+)"', Path("/usr/sbin/debootstrap").read_text(), re.M)
-    if not found:
-        raise Error("no Debian mirror is known: set DEBIAN_MIRROR to the address of one")
-    return found[1]
-
-
-def mirror() -> str:
-    """The user's choice, or the one that the host uses, or Debian's default."""
-    return os.environ.get("DEBIAN_MIRROR") or host_mirror("Debian") or debootstrap_mirror()
-
-
 def sources(suite: str) -> str:
-    entries = [(mirror(), suite)]
+    lines = f"deb {mirrors.main()} {suite} main\n"
     if suite == BASE:
-        security = host_mirror("Debian-Security") or mirror().rstrip("/") + "-security"
-        entries.append((security, f"{suite}-security"))
-    return "".join(f"deb [signed-by={KEYRING}] {uri} {name} main\n" for uri, name in entries)
+        lines += f"deb {mirrors.security()} {suite}-security main\n"
+    return lines
+
+
+def numbers(name: str) -> list[int]:
+    """For sorting by version."""
+    return [int(n) for n in re.findall(r"\d+", name)]
+
+
+def advice(failure: str) -> str:
+    if re.search(r"NO_PUBKEY|EXPKEYSIG|Missing key", failure):
+        return (
+            "No known key has signed it. If the mirror is Debian's, install the "
+            "debian-archive-keyring package of Debian's current release."
+        )
+    return "DEBIAN_MIRROR chooses another mirror, and DEBIAN_SECURITY_MIRROR one for security."
 
 
 @dataclass(frozen=True)
@@ -59,14 +53,19 @@ class Archive:
         stamp = self.state / "updated"
         if stamp.exists() and time.time() - stamp.stat().st_mtime < LIST_SECONDS:
             return
-        packages.require("debian-archive-keyring")
         for directory in ("lists/partial", "archives/partial", "empty"):
             (self.state / directory).mkdir(parents=True, exist_ok=True)
         (self.state / "status").touch()
-        (self.state / "sources.list").write_text(sources(suite))
-        (self.state / "apt.conf").write_text(self.configuration())
-        update = self.command("apt-get", "update", "--error-on=any")
-        host.run(update, f"Reading the package list of Debian {suite} for {self.arch}")
+        cache.write(self.state / "keys.gpg", mirrors.keys())
+        signed = sources(suite).replace("deb ", f"deb [signed-by={self.state}/keys.gpg] ")
+        cache.write(self.state / "sources.list", signed.encode())
+        cache.write(self.state / "apt.conf", self.configuration().encode())
+        update = self.command("apt-get", "update", "-qq", "--error-on=any")
+        try:
+            host.run(update, f"Reading the package list of Debian {suite} for {self.arch}")
+        except Error as error:
+            reasons = "\n".join(re.findall(r"^[EW]: .*", str(error), re.M)) or str(error)
+            raise Error(f"cannot read Debian {suite}:\n{reasons}\n{advice(reasons)}") from None
         stamp.touch()
 
     def configuration(self) -> str:
@@ -76,6 +75,7 @@ class Archive:
             "Dir::State": self.state,
             "Dir::State::status": self.state / "status",
             "Dir::Cache": self.state,
+            "Dir::Cache::srcpkgcache": "",  # a second copy, of no use with nothing installed
             "Dir::Etc::Main": "/dev/null",
             "Dir::Etc::Parts": self.state / "empty",
             "Dir::Etc::SourceList": self.state / "sources.list",
@@ -85,18 +85,22 @@ class Archive:
             "APT::Architectures": self.arch,
             "APT::Install-Recommends": "false",
             "APT::Sandbox::User": "root",
+            "Debug::NoLocking": "true",  # archive() has a lock, and readers need none
+            "Acquire::AllowReleaseInfoChange": "true",  # "stable" moves on
             "Acquire::Languages": "none",
             "Acquire::Retries": 3,
         }
         return "\n".join([*network, *(f'{k} "{v}";' for k, v in settings.items()), ""])
 
-    def newest(self, pattern: str) -> str:
-        """Of the packages whose names match, the one with the highest numbers."""
+    def kernel_packages(self, pattern: str) -> list[str]:
         names = host.run(self.command("apt-cache", "pkgnames", "linux-")).split()
-        matches = [name for name in names if re.fullmatch(pattern, name)]
-        if not matches:
+        return [name for name in names if re.fullmatch(pattern, name)]
+
+    def newest(self, pattern: str) -> str:
+        """Of the kernel's packages whose names match, the one with the highest numbers."""
+        if not (matches := self.kernel_packages(pattern)):
             raise Error(f"Debian has no package like {pattern} for {self.arch}")
-        return max(matches, key=lambda name: [int(n) for n in re.findall(r"\d+", name)])
+        return max(matches, key=numbers)
 
     def depends(self, package: str) -> list[str]:
         found = host.run(self.command("apt-cache", "depends", package))
@@ -108,16 +112,19 @@ class Archive:
         return re.findall(r"^Inst (\S+)", plan, re.M)
 
     def unpack(self, names: Sequence[str], target: Path, what: str) -> None:
-        with cache.scratch() as downloads:
+        def extract(deb: Path) -> None:
+            host.run(["dpkg-deb", "--extract", deb, target])
+
+        with cache.scratch() as downloads, ThreadPoolExecutor(host.JOBS) as pool:
             host.run(self.command("apt-get", "download", *names), f"Downloading {what}", downloads)
-            for deb in sorted(downloads.glob("*.deb")):
-                host.run(["dpkg-deb", "--extract", deb, target])
+            list(pool.map(extract, downloads.glob("*.deb")))
 
 
 @contextmanager
 def archive(arch: str, suite: str = BASE) -> Iterator[Archive]:
+    """Many may use one at a time. Each choice of mirrors has lists of its own."""
     packages.require("apt")
-    with cache.locked(f"apt/{suite}-{arch}") as state:
+    with cache.locked(f"apt/{suite}-{arch}-{cache.key(sources(suite))}") as state:
         opened = Archive(state, arch)
         opened.update(suite)
-        yield opened
+    yield opened

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import cache, debian, host, packages
+from . import cache, debian, headers, host, installed, packages, sources
 from .host import Error
 
 
@@ -54,7 +54,6 @@ RECIPES = {
 }
 STOCK = "6.12"
 KUNIT = "uml" if host.ARCH == "amd64" else "arm64"
-SUITES = {"7.3": "trixie-backports"}
 TOOLS = (
     "scripts/faddr2line",
     "tools/testing/kunit",
@@ -120,40 +119,28 @@ def stock(name: str, recipe: Recipe) -> Kernel:
     def fill(root: Path) -> None:
         with debian.archive(recipe.arch) as archive:
             pattern = rf"linux-headers-{re.escape(recipe.version)}\.[^-]+(-\d+)?-{recipe.flavour}"
-            headers = archive.newest(pattern)
-            image = headers.replace("headers", "image")
-            needs = archive.depends(headers)
-            common = [package for package in needs if package.endswith("-common")]
-            archive.unpack([image, headers, *common], root, image)
-        with debian.archive(host.ARCH) as archive:
-            tools = [package for package in needs if package.startswith("linux-kbuild")]
-            archive.unpack(tools, root, "its build tools")
-        # The headers expect to be installed under /usr/src.
-        makefile = root / "usr/src" / headers / "Makefile"
-        makefile.write_text(makefile.read_text().replace("/usr/", f"{cache.path(entry)}/usr/"))
+            package = archive.newest(pattern)
+            image = package.replace("headers", "image")
+            needs = archive.depends(package)
+            common = [need for need in needs if need.endswith("-common")]
+            kbuild = [need for need in needs if need.startswith("linux-kbuild")]
+            native = recipe.arch == host.ARCH
+            archive.unpack([image, package, *common, *(kbuild if native else ())], root, image)
+        if not native:
+            with debian.archive(host.ARCH) as archive:
+                archive.unpack(kbuild, root, "its build tools")
 
     root = cache.once(entry, fill)
     (build,) = root.glob(f"usr/src/linux-headers-*-{recipe.flavour}")
+    with cache.locked(entry):  # not in fill(), so that it mends an older cache as well
+        headers.relocate(build)
     (image,) = root.glob("boot/vmlinuz-*")
     (drivers,) = [*root.glob("lib/modules/*/kernel"), *root.glob("usr/lib/modules/*/kernel")]
     return Kernel(name, recipe.arch, build, image, toolchain(recipe.arch), drivers)
 
 
 def source(version: str = STOCK) -> Path:
-    """The kernel's source tree, which stays clean: every build is outside it."""
-
-    def fill(tree: Path) -> None:
-        package = f"linux-source-{version}"
-        packages.require("xz-utils")
-        with cache.scratch() as root:
-            with debian.archive(host.ARCH, SUITES.get(version, debian.BASE)) as archive:
-                archive.unpack([package], root, package)
-            tar = ["tar", "-x", "-I", "xz -T0", "--strip-components=1", "--no-same-owner"]
-            tar += ["--exclude=drivers/gpu/drm/amd/include"]  # a third of the bytes
-            tar += ["-f", f"{root}/usr/src/{package}.tar.xz"]
-            host.run(tar, f"Unpacking {package}", tree)
-
-    return cache.once(f"sources/linux-{version}", fill)
+    return sources.tree(version)
 
 
 def tools() -> Path:
@@ -177,19 +164,37 @@ def configure(make: list[str], build: Path, wanted: str) -> None:
         raise Error(f"this kernel cannot be configured with {', '.join(lost)}")
 
 
+def wanted_config(recipe: Recipe) -> str:
+    files = [host.ROOT / f"scripts/kconfig/{part}.config" for part in ("base", *recipe.fragments)]
+    return "".join(file.read_text() for file in files)
+
+
+def options(recipe: Recipe) -> list[str]:
+    return re.findall(r"^CONFIG.*", wanted_config(recipe), re.M)
+
+
+def name_in_bundle(name: str, recipe: Recipe) -> str:
+    """It changes with the options, but not with the compiler: each user has their own."""
+    return f"kernels/{name}-{cache.key(recipe.version, options(recipe), recipe.variables)}"
+
+
 def built(name: str, recipe: Recipe, own_tree: Path | None = None) -> Kernel:
     """An interrupted build goes on where it stopped: the stamp is written last."""
     uml = "uml" in recipe.fragments
     variables = toolchain(recipe.arch, recipe.clang, uml)
     image = "vmlinux" if uml else ARCHES[recipe.arch].image
-    files = [host.ROOT / f"scripts/kconfig/{part}.config" for part in ("base", *recipe.fragments)]
-    wanted = "".join(file.read_text() for file in files)
+    if shared := cache.bundled(name_in_bundle(name, recipe)):
+        return Kernel(name, recipe.arch, shared, shared / image, variables)
+    wanted = wanted_config(recipe)
     compiler = host.run([variables[-1].removeprefix("CC="), "--version"])
-    key = cache.key(re.findall(r"^CONFIG.*", wanted, re.M), recipe.variables, compiler)
+    key = cache.key(options(recipe), recipe.variables, compiler)
 
     with cache.locked(f"kernels/{name}") as build:
         stamp = build / "stamp"
-        if own_tree or not stamp.exists() or stamp.read_text() != key:
+        moved = not (build / "source").exists()  # a link, by the full path
+        if own_tree or moved or not stamp.exists() or stamp.read_text() != key:
+            if cache.bundle() and not own_tree:
+                host.say(f"The bundle has no {name} kernel with this checkout's options")
             packages.require("gcc", "libc6-dev", "bc", "bison", "flex", "libelf-dev", "perl")
             build.mkdir(exist_ok=True)
             stamp.unlink(missing_ok=True)
@@ -204,47 +209,73 @@ def built(name: str, recipe: Recipe, own_tree: Path | None = None) -> Kernel:
     return Kernel(name, recipe.arch, build, build / image if recipe.bootable else None, variables)
 
 
-def own(tree: Path) -> Kernel:
-    """A user's tree: taken as it is if configured, and else built like our debug kernel."""
-    name = f"own-{cache.key(tree)}"
-    if not (tree / ".config").exists():
-        if not (tree / "Kconfig").exists():
-            raise Error(f"{tree} is neither a kernel's source nor its build directory")
-        return built(name, RECIPES["debug"], tree)
-
-    config = read_config(tree / ".config")
-    options = {"X86_64": "amd64", "X86_32": "i386", "ARM64": "arm64"}
-    arch = next((arch for option, arch in options.items() if option in config), None)
+def prebuilt(name: str, build: Path, image: Path | None, drivers: Path | None) -> Kernel:
+    """A kernel that someone else has configured. With no image given, it is in the build."""
+    config = read_config(build / ".config")
+    markers = {"X86_64": "amd64", "X86_32": "i386", "ARM64": "arm64"}
+    arch = next((arch for option, arch in markers.items() if option in config), None)
     if not arch:
-        raise Error(f"{tree} is for none of {', '.join(ARCHES)}")
+        raise Error(f"{build} is for none of {', '.join(ARCHES)}")
     uml = "UML" in config
-    image = tree / ("vmlinux" if uml else ARCHES[arch].image)
+    image = image or build / ("vmlinux" if uml else ARCHES[arch].image)
     needs = ["MODULES", "MODULE_UNLOAD", "BLK_DEV_INITRD", "DEVTMPFS", "NLS"]
     needs += ["HOSTFS"] if uml else ["VIRTIO_PCI", "VIRTIO_CONSOLE"]
     if missing := [f"CONFIG_{option}" for option in needs if option not in config]:
-        raise Error(f"{tree} needs {', '.join(missing)}; see scripts/kconfig/")
-    if not image.exists() or not (tree / "Module.symvers").exists():
-        raise Error(f"{tree} is configured but not built: run make there first")
+        raise Error(f"{build} needs {', '.join(missing)}; see scripts/kconfig/")
+    if not (build / "Kconfig").exists() and not (build / "source").exists() and not image.exists():
+        raise Error(f"{build} has only headers, and is not in /usr/src beside its kernel's /boot")
+    if not image.exists() or not (build / "Module.symvers").exists():
+        raise Error(f"{build} is configured but not built: run make there first")
     variables = toolchain(arch, "CC_IS_CLANG" in config, uml)
     if "LD_IS_LLD" in config and shutil.which("ld.lld"):
         variables += ("LLVM=1",)
-    return Kernel(name, arch, tree, image, variables, tree)
+    return Kernel(name, arch, build, image, variables, drivers)
+
+
+def check_path(tree: Path) -> Path:
+    if cache.SYNTAX.search(str(tree)):
+        raise Error(f"Kbuild cannot work in '{tree}': move it to a path without punctuation")
+    return tree
+
+
+def own(path: Path) -> Kernel:
+    """A user's kernel. One that is only source is built like our debug kernel."""
+    tree = path.resolve()
+    name = f"own-{cache.key(tree)}"
+    whole = any(tree.glob("init/main.[co]"))  # after `make install`, build links to such a tree
+    if not whole and (parts := installed.find(path)):
+        build = headers.usable(check_path(parts.headers))
+        return prebuilt(parts.release, build, parts.image, parts.drivers)
+    if not tree.is_dir():
+        raise Error(
+            f"no kernel '{path}': give a kernel's tree, an installed kernel's image or headers, "
+            f"or one of {', '.join(RECIPES)}, newest"
+        )
+    if (tree / ".config").exists():
+        return prebuilt(name, check_path(tree), None, tree)
+    if not (tree / "Kconfig").exists():
+        raise Error(f"{tree} is neither a kernel's source nor its build directory")
+    return built(name, RECIPES["debug"], check_path(tree))
 
 
 @functools.cache
 def get(name: str) -> Kernel:
-    """A kernel by its name in RECIPES, or by the path of its tree."""
+    """A kernel by its name in RECIPES, by its path, or "newest"."""
     if host.ARCH not in ("amd64", "arm64"):
         raise Error(f"the VMs need an x86-64 or arm64 host, and this one is {host.ARCH}")
-    packages.require("make", "gcc", "libc6-dev", "libelf-dev")
+    packages.require("make", "gcc", "libc6-dev")
+    if not cache.bundle():  # its user may not be able to install, and needs only the library
+        packages.require("libelf-dev")
+    if name == "newest":
+        version = sources.newest()
+        if version in RECIPES:
+            return get(version)
+        return built(version, Recipe(version, fragments=QEMU))
     if recipe := RECIPES.get(name):
         if "uml" in recipe.fragments and host.ARCH != "amd64":
             raise Error("User Mode Linux needs an x86-64 host")
         return stock(name, recipe) if recipe.flavour else built(name, recipe)
-    tree = Path(name).expanduser()
-    if not tree.is_dir():
-        raise Error(f"no kernel '{name}': give a kernel's tree or one of {', '.join(RECIPES)}")
-    return own(tree.resolve())
+    return own(Path(name).expanduser())
 
 
 def main() -> int:

@@ -5,7 +5,7 @@
 #
 # Makes a small Debian system for the installation tests: DIR/root.img,
 # DIR/vmlinuz and DIR/initrd.img. It has a kernel, its headers and DKMS, and
-# nothing of ours.
+# nothing of ours. DIR/keys.gpg must hold the keys that sign the mirror.
 set -euo pipefail
 
 suite=$1 mirror=$2 dir=$3
@@ -20,7 +20,7 @@ root=$(mktemp -d -p /var/tmp sudoku-image.XXXXXX)
 trap 'rm -rf --one-file-system "$root"' EXIT
 chmod 755 "$root"
 
-debootstrap --variant=minbase "$suite" "$root" "$mirror"
+debootstrap --variant=minbase --keyring="$dir/keys.gpg" "$suite" "$root" "$mirror"
 
 # Start no daemon from the chroot, and keep the initramfs quick to unpack.
 printf '#!/bin/sh\nexit 101\n' >"$root/usr/sbin/policy-rc.d"

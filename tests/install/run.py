@@ -14,7 +14,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import cache, debian, host, kernels, machine, packages, vm
+from harness import cache, host, kernels, machine, mirrors, packages, vm
 
 HERE = Path(__file__).resolve().parent
 DEBS = host.ROOT / "build/deb"
@@ -30,10 +30,11 @@ def image() -> Path:
     script = HERE / "image.sh"
 
     def fill(directory: Path) -> None:
-        packages.require("debootstrap", "debian-archive-keyring", "e2fsprogs")
+        packages.require("debootstrap", "e2fsprogs")
         sudo = ["sudo"] if os.geteuid() else []
         host.say(f"Making a Debian {suite} image, once; debootstrap needs root")
-        command = [*sudo, str(script), suite, debian.mirror(), str(directory)]
+        (directory / "keys.gpg").write_bytes(mirrors.keys())
+        command = [*sudo, str(script), suite, mirrors.direct(mirrors.main()), str(directory)]
         if subprocess.run(command, stdout=sys.stderr).returncode:
             raise host.Error("could not make the Debian image")
 
