@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """Build the module, boot a kernel with it loaded, and run a bash script there as root.
 
-The script starts in /work, beside sudoku.ko. Its output and exit status become
+The script starts in /work, beside the .ko files. Its output and exit status become
 ours. Status 125 means a failed build, a kernel warning, a crash or a timeout.
 """
 
@@ -9,7 +9,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import host, kernels, vm
+from . import host, kernels, vm, workbench
 
 TROUBLE = 125
 
@@ -26,15 +26,16 @@ def arguments() -> argparse.Namespace:
     add("-o", "--out", type=Path, help="copy the guest's /out to this directory")
     add("-t", "--timeout", type=float, default=600, help="in seconds (%(default)s)")
     add("--package", action="append", default=[], help="Debian package to add")
-    add("--tree", type=Path, default=host.ROOT, help="the module's sources")
+    add("-m", "--module", "--tree", type=Path, default=host.ROOT, help="another module's folder")
+    add("--share", type=Path, help="a folder to be the guest's /host")
     add("--make", action="append", default=[], metavar="NAME=VALUE", help="for Kbuild")
-    add("--no-load", action="store_true", help="leave `modprobe sudoku` to the script")
+    add("--no-load", action="store_true", help="leave modprobe to the script")
     add("--cpus", type=int, default=1)
     add("--cpu", default="", help="QEMU CPU model")
     add("--memory", type=int, default=1024, help="in MiB (%(default)s)")
     add("--append", default="", help="for the kernel's command line")
     add("--gdb", type=Path, metavar="SOCKET", help="Unix socket to wait for gdb on")
-    add("--log", type=Path, help="save the kernel's log to this file")
+    add("--log", type=Path, default=workbench.LOG, help="for the kernel's log (build/vm.log)")
     return parser.parse_args()
 
 
@@ -45,7 +46,7 @@ def guest(args: argparse.Namespace) -> vm.Guest:
         files[target or Path(source).resolve().name] = Path(source)
     return vm.Guest(
         kernel=args.kernel,
-        tree=args.tree,
+        tree=args.module,
         variables=args.make,
         load=not args.no_load,
         parameters=args.parameters,
@@ -58,6 +59,9 @@ def guest(args: argparse.Namespace) -> vm.Guest:
         memory_mb=args.memory,
         append=args.append,
         gdb=args.gdb,
+        share=args.share,
+        log=args.log,
+        stop_at="oops",
     )
 
 
@@ -65,17 +69,14 @@ def main() -> int:
     args = arguments()
     script = sys.stdin.read() if args.script == "-" else args.script
     try:
-        result = vm.run(guest(args), script, vm.relay(sys.stdout), vm.relay(sys.stderr))
+        result = workbench.run(guest(args), script, joinable=False)
     except (host.Error, FileNotFoundError) as error:
         host.say(f"error: {error}")
         return TROUBLE
-    if args.log:
-        args.log.write_text(result.log)
-    for name, content in result.files.items() if args.out else ():
-        (args.out / name).parent.mkdir(parents=True, exist_ok=True)
-        (args.out / name).write_bytes(content)
+    if args.out:
+        result.save_files(args.out)
     if result.trouble:
-        host.say(f"error: {result.report()}")
+        host.say(f"error: {workbench.verdict(result, args.log)}")
         return TROUBLE
     return result.status or 0
 

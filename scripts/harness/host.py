@@ -57,10 +57,8 @@ def environment() -> dict[str, str]:
 def spawn(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """Start a command in a process group that does not outlive the block."""
     options.setdefault("stdin", subprocess.DEVNULL)
-    # Only a new session can use the terminal from another group, but it escapes `nice`.
-    detach = os.setsid if options["stdin"] is None else os.setpgrp
     try:
-        process = subprocess.Popen(command, preexec_fn=detach, env=environment(), **options)
+        process = subprocess.Popen(command, preexec_fn=os.setpgrp, env=environment(), **options)
     except FileNotFoundError:
         raise Error(f"{command[0]} is not installed") from None
     try:
@@ -72,6 +70,13 @@ def spawn(command: Command, **options: Any) -> Iterator["subprocess.Popen[bytes]
                 os.killpg(process.pid, sig)
             with suppress(subprocess.TimeoutExpired):
                 process.wait(5)
+
+
+@contextmanager
+def socket_folder() -> Iterator[Path]:
+    """A folder that only we can enter, with a path short enough for a Unix socket."""
+    with tempfile.TemporaryDirectory(prefix="sudoku-", dir="/tmp") as folder:
+        yield Path(folder)
 
 
 def pause(seconds: float) -> None:

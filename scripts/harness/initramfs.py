@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """The guest's files, as cpio archives. The kernel unpacks one over the other."""
 
-import gzip
-import lzma
 import os
 import re
 import stat
@@ -10,8 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
-from . import cache, debian, host
-from .kernels import Kernel
+from . import cache, debian
 
 # Debian's own programs on every host; busybox supplies the commands that these lack.
 USERLAND = ("bash", "dash", "coreutils", "diffutils", "grep", "sed", "busybox-static")
@@ -91,38 +88,3 @@ def userland(arch: str, extra: Sequence[str]) -> Path:
 def host_glibc_is_newer() -> bool:
     version = re.findall(r"\d+", os.confstr("CS_GNU_LIBC_VERSION") or "")
     return tuple(map(int, version)) > USERLAND_GLIBC
-
-
-def read_driver(file: Path) -> bytes:
-    if file.suffix == ".zst":
-        with cache.scratch() as directory:
-            host.run(["zstd", "-d", file, "-o", directory / "ko"])
-            return (directory / "ko").read_bytes()
-    data = file.read_bytes()
-    if file.suffix == ".xz":
-        return lzma.decompress(data)
-    return gzip.decompress(data) if file.suffix == ".gz" else data
-
-
-def drivers(kernel: Kernel) -> Files:
-    """The kernel's own modules that the guest needs, numbered in the order to load them in."""
-    ordered: dict[str, bytes] = {}
-
-    def need(name: str) -> None:
-        if name in ordered:
-            return
-        pattern = re.compile(re.sub("[-_]", "[-_]", name) + r"\.ko(\.\w+)?")
-        found = kernel.drivers.rglob("*.ko*") if kernel.drivers else ()
-        file = next((file for file in found if pattern.fullmatch(file.name)), None)
-        if not file:
-            raise host.Error(f"the {kernel.name} kernel lacks its module {name}")
-        data = read_driver(file)
-        for dependencies in re.findall(rb"\0depends=([\w,-]+)\0", data):
-            for dependency in dependencies.decode().split(","):
-                need(dependency)
-        ordered[name] = data
-
-    for option in ("VIRTIO_PCI", "VIRTIO_CONSOLE", "KUNIT"):
-        if kernel.config.get(option) == "m":
-            need(option.lower())
-    return {f"/harness/drivers/{n}-{name}.ko": ordered[name] for n, name in enumerate(ordered)}

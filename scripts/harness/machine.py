@@ -15,10 +15,15 @@ from . import cache, host, packages
 from .kernels import Kernel
 
 PORTS = ("stdout", "stderr", "result")
-BOOT = (
-    "panic=-1 oops=panic panic_on_warn=1 loglevel=5 printk.devkmsg=on "
-    "kunit.enable=1 kunit.autorun=1"
-)
+TERMINALS = range(4)
+BOOT = "panic=-1 loglevel=5 printk.devkmsg=on kunit.enable=1 kunit.autorun=1"
+
+# The kernel's options, by the least trouble that ends the guest.
+STOP_AT = {
+    "warning": "oops=panic panic_on_warn=1",
+    "oops": "oops=panic kasan_multi_shot",
+    "panic": "kasan_multi_shot",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +34,19 @@ class Hardware:
     cpu: str = ""  # a QEMU CPU model; by default, the best there is
     append: str = ""  # more for the kernel's command line
     gdb: Path | None = None  # a Unix socket for QEMU's gdb stub
-    terminal: bool = False  # join the guest's /dev/hvc0 to our terminal
+    paused: bool = False  # until gdb lets it start
+    stop_at: str = "warning"  # a key of STOP_AT
+    share: Path | None = None  # a folder of the host, to be the guest's /host
+    sockets: Path | None = None  # a private folder, for those of terminals and of reload
+
+
+def socket_ports(hardware: Hardware) -> list[str]:
+    return ["reload", *(f"size{n}" for n in TERMINALS)] if hardware.sockets else []
+
+
+def listen(name: str, socket: Path) -> list[str]:
+    path = str(socket).replace(",", ",,")
+    return ["-chardev", f"socket,id={name},path={path},server=on,wait=off"]
 
 
 def qemu_base(kernel: Kernel, console: Path, append: str) -> list[str]:
@@ -65,10 +82,12 @@ def kvm_works(kernel: Kernel) -> bool:
     return (cache.once(f"kvm/{boot}", probe) / "works").exists()
 
 
-def qemu(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> list[str]:
+def qemu(
+    kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int, share_fd: int | None
+) -> list[str]:
     # At fixed addresses, QEMU translates the C library once and not for each process.
-    append = f"norandmaps {'nokaslr' if hardware.gdb else ''} {hardware.append}"
-    command = qemu_base(kernel, directory / "console", append)
+    append = f"norandmaps {'nokaslr' if hardware.gdb else ''} {STOP_AT[hardware.stop_at]}"
+    command = qemu_base(kernel, directory / "console", f"{append} {hardware.append}")
     command += ["-initrd", f"{directory}/initramfs", "-m", str(memory_mb)]
     command += ["-smp", str(hardware.cpus)]
     if not hardware.cpu and not hardware.gdb and kvm_works(kernel):
@@ -83,19 +102,27 @@ def qemu(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) ->
     for port in PORTS:
         command += ["-chardev", f"file,id={port},path={directory}/{port}"]
         command += ["-device", f"virtserialport,chardev={port},name={port}"]
-    if hardware.terminal:
-        command += ["-chardev", "stdio,id=terminal,signal=off"]
-        command += ["-device", "virtconsole,chardev=terminal"]
+    if sockets := hardware.sockets:
+        for port in socket_ports(hardware):
+            command += listen(port, sockets / port)
+            command += ["-device", f"virtserialport,chardev={port},name={port}"]
+        for tty in (f"hvc{n}" for n in TERMINALS):
+            command += [*listen(tty, sockets / tty), "-device", f"virtconsole,chardev={tty}"]
+    if share_fd is not None:
+        # virtiofsd reads and writes the guest's memory itself.
+        command += ["-object", f"memory-backend-memfd,id=ram,size={memory_mb}M,share=on"]
+        command += ["-machine", "memory-backend=ram", "-chardev", f"socket,id=fs,fd={share_fd}"]
+        command += ["-device", "vhost-user-fs-pci,chardev=fs,tag=host"]
     if hardware.gdb:
-        path = str(hardware.gdb).replace(",", ",,")
-        command += ["-chardev", f"socket,id=gdb,path={path},server=on,wait=off"]
-        command += ["-gdb", "chardev:gdb"]
-    return command
+        command += [*listen("gdb", hardware.gdb), "-gdb", "chardev:gdb"]
+    return [*command, "-S"] if hardware.paused else command
 
 
 def uml(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> list[str]:
-    if hardware.cpu or hardware.gdb or hardware.terminal:
+    if hardware.cpu or hardware.gdb or hardware.sockets:
         raise host.Error("a CPU model, gdb and a terminal each need a kernel that runs in QEMU")
+    if hardware.share:
+        (directory / "share").symlink_to(hardware.share.resolve())
     # The guest's memory is a file that it must be able to execute, best kept in RAM.
     shm = Path("/dev/shm")
     usable = os.access(shm, os.W_OK) and not os.statvfs(shm).f_flag & os.ST_NOEXEC
@@ -104,13 +131,17 @@ def uml(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> 
     command += [f"initrd={directory}/initramfs", f"hostfs={directory}", f"uml_dir={directory}"]
     command += ["con=null", "con0=null,fd:1"]
     # Its panic prints no backtrace, so a warning is left to finish its own.
-    return command + f"{BOOT} panic=0 panic_on_warn=0 {hardware.append}".split()
+    return command + f"{BOOT} oops=panic panic=0 {hardware.append}".split()
 
 
-def command(kernel: Kernel, hardware: Hardware, directory: Path) -> list[str]:
+def command(
+    kernel: Kernel, hardware: Hardware, directory: Path, share_fd: int | None = None
+) -> list[str]:
     if not kernel.image:
         raise host.Error(f"the {kernel.name} kernel is only for compiling against")
     # The archive and its unpacked files are in memory together.
     archive_mb = (directory / "initramfs").stat().st_size >> 20
     memory_mb = max(hardware.memory_mb, 128 + 4 * archive_mb)
-    return (uml if kernel.has("UML") else qemu)(kernel, hardware, directory, memory_mb)
+    if kernel.has("UML"):
+        return uml(kernel, hardware, directory, memory_mb)
+    return qemu(kernel, hardware, directory, memory_mb, share_fd)

@@ -1,71 +1,72 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Build the module for a kernel, incrementally and outside its source tree.
+"""Build a module for a kernel, incrementally and outside its source tree.
 
 Kbuild writes beside the sources before Linux 6.13, and takes no path with a
 space in it. So each build has a copy of the sources in the cache.
 """
 
-import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import cache, host
+from . import cache, host, mirror
 from .host import Error
 from .kernels import Kernel
 
 KUNIT = "CONFIG_SUDOKU_KUNIT_TEST=m"
-SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
 
 
 @dataclass(frozen=True)
 class Module:
     directory: Path  # the copy of the sources, with the objects beside them
-    files: tuple[Path, ...]  # sudoku.ko, and sudoku_kunit.ko if that was asked for
+    files: tuple[Path, ...]  # the .ko files, by name
+    warnings: str = ""
 
 
-def sources(tree: Path) -> Iterator[Path]:
-    """The files that Kbuild might read, relative to the tree."""
-    for directory, subdirectories, names in os.walk(tree):
-        subdirectories[:] = [name for name in subdirectories if not SKIPPED.fullmatch(name)]
-        for name in names:
-            if re.fullmatch(r"Kbuild|VERSION|[^.]+\.(c|h|S|inc)", name):
-                yield Path(directory, name).relative_to(tree)
+def is_sudoku(tree: Path) -> bool:
+    """True of this project, and of a lab's copy."""
+    return (tree / "sudoku_main.c").exists()
 
 
-def mirror(tree: Path, copy: Path) -> bool:
-    """Touch only what differs, so that make rebuilds only that. True if anything did."""
-    changed = False
-    wanted = set(sources(tree))
-    for name in set(sources(copy)) - wanted:
-        (copy / name).unlink()
-    for name in wanted:
-        text, target = (tree / name).read_bytes(), copy / name
-        if not target.exists() or target.read_bytes() != text:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_bytes(text)
-            changed = True
-    return changed
+def require_makefile(tree: Path) -> None:
+    if not tree.is_dir():
+        raise Error(f"{tree} is not a folder")
+    if not (tree / "Kbuild").is_file() and not (tree / "Makefile").is_file():
+        raise Error(f"{tree} has no Makefile or Kbuild. For hello.c, one line: obj-m += hello.o")
+
+
+def products(copy: Path) -> list[Path]:
+    """The modules that the last build made. An earlier one may have left others."""
+    names = (copy / "modules.order").read_text().split()
+    return sorted(((copy / name).with_suffix(".ko") for name in names), key=lambda ko: ko.name)
 
 
 def build(
-    kernel: Kernel, tree: Path = host.ROOT, variables: Sequence[str] = (), strict: bool = False
+    kernel: Kernel,
+    tree: Path = host.ROOT,
+    variables: Sequence[str] = (),
+    strict: bool = False,
+    quiet: bool = False,
 ) -> Module:
-    """Warnings are shown, and fail a strict build."""
+    """Warnings fail a strict build, and are shown unless it is quiet."""
     tree = tree.resolve()
-    if not (tree / "Kbuild").exists():
-        raise Error(f"{tree} has no Kbuild file")
+    require_makefile(tree)
     key = cache.key(tree, kernel.build, kernel.variables, sorted(variables))
     with cache.locked(f"modules/{kernel.name}-{key}") as entry:
-        copy = entry / "src"
-        changed = mirror(tree, copy)
+        copy = entry / "parent/_module"
+        changed = mirror.update(tree, copy, entry / "mirrored")
+        if not is_sudoku(tree):
+            mirror.link_siblings(tree, copy)
         make = ["make", "-s", f"-j{host.JOBS}", "-C", str(kernel.build), f"M={copy}", "modules"]
-        make += [*kernel.variables, "CONFIG_DEBUG_INFO_BTF_MODULES=", *variables]
+        make += [*kernel.variables, "CONFIG_DEBUG_INFO_BTF_MODULES="]
+        if not kernel.has("DEBUG_INFO"):
+            make.append("CFLAGS_MODULE=-g")  # for the file and line of an oops
         if kernel.has("CC_IS_GCC"):
             make.append("SUDOKU_STACK_USAGE=1")  # costs nothing, and saves stack.py a build
         if not kernel.image:
             make.append("KBUILD_MODPOST_WARN=1")  # no vmlinux to find symbols in
+        make += variables
 
         # make does not repeat a warning for a file that it has built, so start afresh after one.
         warned = entry / "warned"
@@ -75,20 +76,24 @@ def build(
             warned.unlink()
         try:
             title = f"Building the module for the {kernel.name} kernel"
-            output = host.run(make, title if changed else "")
+            output = host.run(make, title if changed and not quiet else "")
         except Error as error:
             warned.touch()
-            raise Error(str(error).replace(f"{copy}/", "")) from None
+            output = warnings(str(error).partition("\n")[2].replace(f"{copy}/", ""), kernel)
+            output = re.sub(r"\nmake.*\] Error \d+", "", output)
+            raise Error(f"the module does not build:\n{output}") from None
         if complaints := warnings(output.replace(f"{copy}/", ""), kernel):
             warned.touch()
             if strict:
                 raise Error(f"the build for the {kernel.name} kernel warns:\n{complaints}")
-            host.say(complaints)
+            if not quiet:
+                host.say(complaints)
 
-        files = sorted(copy.rglob("*.ko"), key=lambda file: file.name)
+        if not (files := products(copy)):
+            raise Error(f"{tree} builds no module: its Makefile needs a line like obj-m += hello.o")
         for file in files:
             cache.publish(file, entry / file.name)
-    return Module(copy, tuple(entry / file.name for file in files))
+    return Module(copy, tuple(entry / file.name for file in files), complaints)
 
 
 def warnings(output: str, kernel: Kernel) -> str:

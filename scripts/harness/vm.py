@@ -10,12 +10,12 @@ import subprocess
 import tarfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TextIO
 
-from . import cache, host, initramfs, kernels, machine, module, programs
+from . import cache, host, initramfs, kernels, loading, machine, module, programs, share
 from .host import Error
 
 Sink = Callable[[bytes], object]
@@ -38,6 +38,7 @@ class Guest(machine.Hardware):
     programs: Sequence[Path] = ()  # for PATH: programs of the host, or C files to compile
     packages: Sequence[str] = ()  # more Debian packages
     timeout: float | None = 600  # seconds
+    log: Path | None = None  # where to save the kernel's log, however the guest ends
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class Result:
         lines = self.log.splitlines()[max(start - 10, 0) : start + 150]
         return "\n".join([f"{self.trouble}. Its log:", *lines])
 
+    def save_files(self, directory: Path) -> None:
+        for name, content in self.files.items():
+            (directory / name).parent.mkdir(parents=True, exist_ok=True)
+            (directory / name).write_bytes(content)
+
     def check(self) -> "Result":
         if self.trouble:
             raise Error(self.report())
@@ -82,14 +88,20 @@ def relay(stream: TextIO) -> Sink:
     return write
 
 
-def pack(guest: Guest, kernel: kernels.Kernel, script: str, target: Path) -> None:
-    scripts = host.ROOT / "scripts/guest"
-    files: dict[str, Path | bytes] = {"/": scripts, "/harness/script": script.encode()}
-    files |= initramfs.drivers(kernel)
-    for file in module.build(kernel, guest.tree, guest.variables).files:
-        files[f"/work/{file.name}"] = file
+def pack(
+    guest: Guest, kernel: kernels.Kernel, built: module.Module, script: str, target: Path
+) -> None:
+    files: dict[str, Path | bytes] = {
+        "/": host.ROOT / "scripts/guest",
+        "/harness/script": os.fsencode(script),
+        "/harness/parameters": shlex.join(shlex.split(guest.parameters)).encode(),
+        "/harness/ports": loading.lines([*machine.PORTS, *machine.socket_ports(guest)]),
+        **loading.files(kernel, built, bool(guest.share)),
+    }
     if guest.load:
-        files["/harness/parameters"] = shlex.join(shlex.split(guest.parameters)).encode()
+        files["/harness/load"] = b""
+    if guest.share:
+        files["/harness/share"] = b""
     libraries: dict[str, Path] = {}
     for program in guest.programs:
         if program.suffix == ".c":
@@ -124,6 +136,8 @@ class Running:
     process: "subprocess.Popen[bytes]"
     directory: Path  # where the files console, stdout and stderr are growing
     deadline: float
+    built: module.Module
+    sockets: Path | None
 
     def wait(self, stdout: Sink | None = None, stderr: Sink | None = None) -> Result:
         """Wait for the guest to end, and meanwhile pass its output to the sinks."""
@@ -138,28 +152,49 @@ class Running:
                         sink(data)
         files = unpack((self.directory / "result").read_bytes())
         status = files.pop(".status", None)
-        log = b"".join((self.directory / name).read_bytes() for name in ("console", "emulator"))
-        text = log.decode(errors="replace").replace("\r", "")
+        log = read_log(self.directory)
         return Result(
-            int(status) if status else None, out.read_bytes(), err.read_bytes(), text, files, late
+            int(status) if status else None, out.read_bytes(), err.read_bytes(), log, files, late
         )
+
+
+def read_log(directory: Path) -> str:
+    log = b"".join((directory / name).read_bytes() for name in ("console", "emulator"))
+    return log.decode(errors="replace").replace("\r", "")
+
+
+def save_log(directory: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(read_log(directory))
+    except OSError as error:  # which must not hide how the guest ended
+        host.say(f"The kernel's log could not be saved: {error}")
 
 
 @contextmanager
 def start(guest: Guest, script: str) -> Iterator[Running]:
     """Leaving the block ends the guest."""
     kernel = kernels.get(guest.kernel)
-    with cache.scratch() as directory:
-        pack(guest, kernel, script, directory / "initramfs")
+    built = module.build(kernel, guest.tree, guest.variables)
+    with ExitStack() as stack:
+        directory = stack.enter_context(cache.scratch())
+        pack(guest, kernel, built, script, directory / "initramfs")
         for name in (*machine.PORTS, "console", "emulator"):
             (directory / name).touch()
-        command = machine.command(kernel, guest, directory)
+        if guest.log:
+            stack.callback(save_log, directory, guest.log)
+        log = stack.enter_context(
+            (directory / ("console" if kernel.has("UML") else "emulator")).open("ab")
+        )
+        fds = []
+        if guest.share and not kernel.has("UML"):
+            fds.append(stack.enter_context(share.serving(guest.share, kernel, log)))
+        command = machine.command(kernel, guest, directory, *fds)
         if guest.timeout:  # holds even if we are killed
             command = ["timeout", "--signal=KILL", str(guest.timeout + 10), *command]
-        with (directory / ("console" if kernel.has("UML") else "emulator")).open("wb") as log:
-            stdin, stdout = (None, None) if guest.terminal else (subprocess.DEVNULL, log)
-            with host.spawn(command, stdin=stdin, stdout=stdout, stderr=log) as process:
-                yield Running(process, directory, time.monotonic() + (guest.timeout or 1e9))
+        process = stack.enter_context(host.spawn(command, stdout=log, stderr=log, pass_fds=fds))
+        deadline = time.monotonic() + (guest.timeout or 1e9)
+        yield Running(process, directory, deadline, built, guest.sockets)
 
 
 def run(

@@ -32,11 +32,16 @@ def short(path: Path) -> Path:
     return path.relative_to(host.ROOT)
 
 
-def attempt(lab: Lab) -> int:
+def open_copy(lab: Lab) -> Path:
     copy = SCRATCH / f"lab-{lab.number}"
     fresh = hand_out(lab, copy)
     host.say(lab.title)
     host.say(f"{'Made a copy with the bug in' if fresh else 'Using your copy in'} {short(copy)}/")
+    return copy
+
+
+def attempt(lab: Lab) -> int:
+    copy = open_copy(lab)
     mark = marking.mark(lab, copy)
     print(mark.report)
     if not mark.fault:

@@ -6,7 +6,7 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import host, kernels, module
+from harness import host, kernels, mirror
 
 from . import bugs
 
@@ -62,7 +62,8 @@ def module_sources() -> list[Path]:
     """The files in the folders of Kbuild's objects, and the headers that those share."""
     objects = re.findall(r"(?<= )[\w/]+\.o\b", (host.ROOT / "Kbuild").read_text())
     folders = {Path(name).parent for name in objects} | {Path("compat"), Path("include/uapi/linux")}
-    return [name for name in module.sources(host.ROOT) if name.parent in folders]
+    names = (name for name in mirror.sources(host.ROOT) if name.parent in folders)
+    return [name for name in names if re.fullmatch(r"Kbuild|VERSION|.*\.[ch]", name.name)]
 
 
 LABS = (

@@ -9,9 +9,9 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import cache, host, kernels, kunit, module, stack, tally, vm
+from harness import cache, host, kernels, kunit, module, oops, stack, tally, vm
 
-from . import bugs, report
+from . import bugs
 from .labs import SUITE, Lab
 
 SECONDS = 900
@@ -49,12 +49,11 @@ class Mark:
     log: str = ""  # all that the kernel printed
 
 
-def run_checks(lab: Lab, tree: Path) -> Mark:
-    variables = [module.KUNIT] if lab.suites else []
-    guest = vm.Guest(
+def guest_for(lab: Lab, tree: Path) -> vm.Guest:
+    return vm.Guest(
         kernel=lab.kernel,
         tree=tree,
-        variables=variables,
+        variables=[module.KUNIT] if lab.suites else [],
         files={
             "lib": host.ROOT / "tests/device/lib",
             "check.sh": lab.directory / "check.sh",
@@ -65,15 +64,19 @@ def run_checks(lab: Lab, tree: Path) -> Mark:
         memory_mb=512,
         timeout=SECONDS,
     )
+
+
+def run_checks(lab: Lab, tree: Path) -> Mark:
+    guest = guest_for(lab, tree)
     host.say(f"Checking it in a VM, on the {lab.kernel} kernel")
     result = vm.run(guest, SCRIPT + (SCAN if lab.leak_scan else "") + "rmmod sudoku")
     output = (result.stdout + result.stderr).decode(errors="replace")
     leaks = result.files.get("leaks", b"").decode(errors="replace")
     log = result.log + leaks
-    if excerpt := report.excerpt(leaks or log):
-        built = module.build(kernels.get(lab.kernel), tree, variables)
-        places = report.places(excerpt, built, kernels.get(lab.kernel))
-        return Mark("the kernel reports a bug", f"{excerpt}\n{places}", log)
+    if oops.excerpt(leaks or log):
+        kernel = kernels.get(lab.kernel)
+        report = oops.explain(leaks or log, module.build(kernel, tree, guest.variables), kernel)
+        return Mark("the kernel reports a bug", report, log)
     if result.trouble:
         return Mark(result.trouble, output, log)
     own, _, common = output.partition(NEXT)

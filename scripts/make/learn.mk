@@ -3,7 +3,10 @@
 
 export N PUZZLE
 
-.PHONY: trace debug textbook lab test-labs test-learn
+.PHONY: join trace debug textbook lab test-labs test-learn
+
+join: ## Open one more shell in the VM of make run or make debug
+	@$(PYTHON) -m harness.terminal
 
 trace: ## Replay the search for PUZZLE= from a kernel trace, and draw it in build/trace.svg
 	@$(PYTHON) -m learn.trace

@@ -1,0 +1,106 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Cut a kernel's report down to what a student should read, and find its lines in the source."""
+
+import itertools
+import re
+import time
+from pathlib import Path
+
+from . import host, kernels, loading, module, vm
+
+MAX_LINES = 150
+MAX_PLACES = 10
+MAX_REPORTS = 3  # at a time, since a warning in a loop would bury the shell
+QUIET_SECONDS = 0.3
+PATIENCE_SECONDS = 3
+
+# The next report, or the panic that follows this one.
+END = re.compile(r"^(Kernel panic|---\[ end|BUG: |unreferenced object|reboot: )")
+# Registers, and the addresses that the unwinder found on the stack but does not trust.
+NOISE = re.compile(r"^( *\? |Code: |(R..|CR.|FS|CS|DR.): (?!.*\+0x)|x\d+ ?: |Hardware name: )")
+PLACE = re.compile(r"([\w.]+)\+(0x\w+)/(0x\w+) \[(\w+)")
+FAULT = re.compile(r"(?:[RE]IP: (?:\w+:)?|pc : )(\S+)")
+# A line of `objdump --syms` for a function: its address, section, size and name.
+FUNCTION = re.compile(r"^(\w+) .{6}F (\S+)\s+(\w+) (\S+)$", re.M)
+LAST_LINE = re.compile(r"^.*(?:---\[ end trace|={60}).*\n", re.M)
+
+
+def excerpt(log: str) -> str:
+    """The first report in a log, or nothing."""
+    if not (found := vm.TROUBLE.search(log)):
+        return ""
+    first, *rest = re.sub(r"(?m)^\[ *\d+\.\d+\] ", "", log[found.start() :]).splitlines()
+    if "KASAN" not in first and " </TASK>" in rest:  # only KASAN goes on after the trace
+        rest = rest[: rest.index(" </TASK>") + 1]
+    body = itertools.takewhile(lambda line: not END.match(line), rest)
+    lines = [first]
+    for line, group in itertools.groupby(line for line in body if not NOISE.match(line)):
+        count = len(list(group))
+        lines += [line] * min(count, 3)
+        if count > 3:
+            lines.append(f" (and {count - 3} more of the same)")
+    return "\n".join(lines[:MAX_LINES]) + "\n"
+
+
+def source_lines(ko: Path, function: str, offset: int, size: int, prefix: str) -> str:
+    """As the kernel's scripts/faddr2line, which Debian's headers do not include."""
+    symbols = FUNCTION.findall(host.run([f"{prefix}objdump", "--syms", ko]))
+    named = [symbol for symbol in symbols if symbol[3] == function]
+    # Two files may each have a static function of this name. The kernel's size includes padding.
+    fitting = [symbol for symbol in named if offset < int(symbol[2], 16) <= size]
+    if not fitting:
+        return ""
+    start, section, _, _ = max(fitting, key=lambda symbol: int(symbol[2], 16))
+    address = hex(int(start, 16) + offset)
+    return host.run([f"{prefix}addr2line", "-fpi", "-e", ko, "-j", section, address])
+
+
+def places(text: str, built: module.Module, kernel: kernels.Kernel) -> str:
+    """The file and line of each address in a report that is in one of our modules."""
+    files = {loading.name_of(file): file for file in built.files}
+    ours = [place for place in dict.fromkeys(PLACE.findall(text)) if place[3] in files]
+    faults, prefix = FAULT.findall(text), kernels.cross_prefix(kernel.arch)
+    found = ""
+    for function, offset, size, name in ours[:MAX_PLACES]:
+        place = f"{function}+{offset}/{size}"
+        # A trace holds return addresses. The call itself ends one byte earlier.
+        exact = int(offset, 16) - (0 if place in faults else 1)
+        if lines := source_lines(files[name], function, exact, int(size, 16), prefix):
+            found += f"\n{place}:\n{lines}"
+    found = re.sub(rf"{re.escape(str(built.directory))}/(\./)?| \(discriminator \d+\)", "", found)
+    found = re.sub(r"(?<= at )/\S*?/(?=(arch|include)/)", "", found)
+    return f"Where that is in the source:\n{found}" if found else ""
+
+
+def explain(log: str, built: module.Module, kernel: kernels.Kernel) -> str:
+    """The first report in a log and its places in the source, or nothing."""
+    text = excerpt(log).replace(f"{built.directory}/", "")
+    return f"{text}\n{places(text, built, kernel)}" if text else ""
+
+
+class Watcher:
+    """Finds the reports in a console's file as it grows."""
+
+    def __init__(self, console: Path) -> None:
+        self.console = console
+        self.offset = 0  # of the first byte not yet dealt with
+        self.size = 0
+        self.grew = self.first_seen = 0.0
+
+    def take(self, at_once: bool = False) -> list[str]:
+        """The new reports, once the kernel seems to have finished printing them."""
+        with self.console.open("rb") as stream:
+            stream.seek(self.offset)
+            data = stream.read()
+        now = time.monotonic()
+        if self.offset + len(data) > self.size:
+            self.size, self.grew = self.offset + len(data), now
+        data = data[: data.rfind(b"\n") + 1]
+        text = data.decode(errors="replace").replace("\r", "")
+        if vm.TROUBLE.search(text) and not at_once:
+            self.first_seen = self.first_seen or now
+            if now - self.grew < QUIET_SECONDS and now - self.first_seen < PATIENCE_SECONDS:
+                return []
+        self.offset += len(data)
+        self.first_seen = 0
+        return [part for part in LAST_LINE.split(text) if vm.TROUBLE.search(part)][:MAX_REPORTS]
