@@ -13,7 +13,8 @@ from .host import Error
 from .tally import Tally
 
 RUFF = "ruff=0.16"
-USER_SPACE = re.compile(r"tools/|examples/|bench/|compat/user/|tests/(?!kunit/)")
+SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
+USER_SPACE = re.compile(r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/)")
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (
     "ARRAY_SIZE,BIT_MACRO,CAMELCASE,EMBEDDED_FUNCTION_NAME,ENOSYS,NEW_TYPEDEFS,PREFER_ALIGNED,"
@@ -38,7 +39,7 @@ EXCUSED = {
 def tree() -> Iterator[Path]:
     """Every source file, committed or not."""
     for directory, subdirectories, names in os.walk("."):
-        subdirectories[:] = [name for name in subdirectories if not module.SKIPPED.fullmatch(name)]
+        subdirectories[:] = [name for name in subdirectories if not SKIPPED.fullmatch(name)]
         yield from (Path(directory, name) for name in names if not name.endswith(".mod.c"))
 
 

@@ -27,11 +27,6 @@ def present() -> bool:
 
 
 def connect(path: Path) -> socket.socket:
-    """QEMU makes its sockets a moment after it starts."""
-    for _ in range(BOOT_SECONDS * 50):
-        if path.exists() or not path.parent.exists():
-            break
-        host.pause(0.02)
     connection = socket.socket(socket.AF_UNIX)
     connection.connect(str(path))
     return connection

@@ -139,6 +139,12 @@ class Running:
     built: module.Module
     sockets: Path | None
 
+    def await_socket(self, path: Path) -> None:
+        """QEMU makes its sockets a moment after it starts."""
+        while not path.exists():
+            if host.finished(self.process, 0.02):
+                raise Error(f"QEMU did not start:\n{host.tail(read_log(self.directory))}")
+
     def wait(self, stdout: Sink | None = None, stderr: Sink | None = None) -> Result:
         """Wait for the guest to end, and meanwhile pass its output to the sinks."""
         out, err = self.directory / "stdout", self.directory / "stderr"

@@ -17,6 +17,7 @@ from . import host, initramfs, kernels, loading, machine, module, oops, terminal
 PACKAGES = ("strace",)
 LOG = host.ROOT / "build/vm.log"
 OUT = host.ROOT / "build/out"
+LOADED = "loaded"  # in a guest's directory: a copy of the modules that it has now
 
 # For the start of a script. It serves every terminal but the first.
 JOINERS = f"""
@@ -35,13 +36,14 @@ class Attendant(threading.Thread):
         self.guest, self.running = guest, running
         self.kernel = kernels.get(guest.kernel)
         self.watcher = oops.Watcher(running.directory / "console")
-        self.loaded = self.next = self.keep(running.built, "0")
-        self.builds = 0
+        self.next = running.built
+        self.loaded = self.keep(running.built, LOADED)
         self.dismissed = threading.Event()
 
     def keep(self, built: module.Module, name: str) -> module.Module:
         """A report's addresses are those of the loaded files, which the next build replaces."""
-        folder = self.running.directory / f"build-{name}"
+        folder = self.running.directory / name
+        shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         files = tuple(Path(shutil.copy(file, folder)) for file in built.files)
         return dataclasses.replace(built, files=files)
@@ -57,8 +59,7 @@ class Attendant(threading.Thread):
     def rebuild(self) -> bytes:
         try:
             built = module.build(self.kernel, self.guest.tree, self.guest.variables, quiet=True)
-            self.builds += 1
-            self.next = self.keep(built, str(self.builds))
+            self.next = self.keep(built, "next")
             output = loading.lines(built.warnings.splitlines())
             files = {"output": output, **loading.files(self.kernel, self.next)}
         except (host.Error, OSError) as error:
@@ -71,7 +72,7 @@ class Attendant(threading.Thread):
         if request == b"build\n":
             return self.rebuild()
         self.show_reports(at_once=True)  # the last ones about the old module
-        self.loaded = self.next
+        self.loaded = self.keep(self.next, LOADED)
         return b""
 
     def serve(self, port: socket.socket) -> None:
@@ -105,10 +106,14 @@ def start(guest: vm.Guest, script: str, joinable: bool = True) -> Iterator[vm.Ru
         if joinable and not kernels.get(guest.kernel).has("UML"):
             sockets = stack.enter_context(host.socket_folder())
             (sockets / "reports").touch()
-            stack.enter_context(terminal.joinable(sockets))
             guest = dataclasses.replace(guest, sockets=sockets)
-            script = JOINERS + script
+            # The examples of our own manual make files, which are better kept out of the checkout.
+            at_home = guest.share and guest.tree != host.ROOT
+            script = f"cd {'/host' if at_home else '/work'}{JOINERS}{script}"
         running = stack.enter_context(vm.start(guest, script))
+        if guest.sockets:
+            running.await_socket(guest.sockets / f"hvc{machine.TERMINALS[-1]}")
+            stack.enter_context(terminal.joinable(guest.sockets))
         attendant = Attendant(guest, running)
         attendant.start()
         stack.callback(attendant.dismiss)

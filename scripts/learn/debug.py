@@ -1,21 +1,20 @@
 # SPDX-License-Identifier: GPL-2.0
 """make debug"""
 
-import re
 import signal
 import subprocess
-import tempfile
-import time
+import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-from harness import host, kernels, module, packages, vm
+from harness import host, kernels, module, packages, vm, workbench
 
-from . import puzzle
+from . import puzzle, subject
 
 KERNEL = "debug"
-BOOT_SECONDS = 600
 SESSION_SECONDS = 12 * 3600  # so that a forgotten VM ends
 
 # The kernel cannot be built without optimisation, but each function can keep its frame.
@@ -24,16 +23,16 @@ STEPPABLE = (
     " -fno-optimize-sibling-calls -fno-partial-inlining -fno-ipa-sra -fno-ipa-cp",
 )
 
-# It repeats, so gdb may attach at any time, and `continue` always has a next write to stop at.
-SCRIPT = """
-    (cd /sys/module/sudoku/sections && shopt -s dotglob && grep '' * && echo ready)
+# It repeats, so that `continue` always has a next write to stop at.
+WRITER = """
     while sleep 1; do
+        [ -c /dev/sudoku ] || continue
         cat puzzle >/dev/sudoku
         cat /dev/sudoku
     done >/dev/null 2>&1
 """
 
-WELCOME = """
+SUDOKU_WELCOME = """
 The VM writes the puzzle once a second, and is stopped in the write handler. Try:
   backtrace      how it got here
   break guess    then `continue`, a few times
@@ -41,66 +40,74 @@ The VM writes the puzzle once a second, and is stopped in the write handler. Try
   quit           ends the VM as well
 """
 
-
-def await_sections(running: vm.Running) -> dict[str, str]:
-    """The address at which the kernel put each section of the module."""
-    deadline = time.monotonic() + BOOT_SECONDS
-    while not (text := (running.directory / "stdout").read_text()).endswith("ready\n"):
-        if host.finished(running.process, 0.2) or time.monotonic() > deadline:
-            running.deadline = 0
-            raise host.Error(running.wait().check().report())
-    return dict(re.findall(r"^(.+):(0x\w+)$", text, re.M))
+WELCOME = """
+The VM is stopped as the module starts. Try:
+  next           one line
+  break NAME     then `continue`; `make join` in another terminal is a shell in the VM
+  quit           ends the VM as well
+"""
 
 
-def relocate(ko: Path, sections: dict[str, str], target: Path) -> None:
-    """Copy the module, with each section at its address in the VM.
+def debuggable(guest: vm.Guest) -> vm.Guest:
+    """gdb finds the module through the kernel's own debug information."""
+    name = host.setting("KERNEL") or KERNEL
+    kernel = kernels.get(name)
+    if kernel.has("UML") or not kernel.has("DEBUG_INFO") or not (kernel.build / "vmlinux").exists():
+        host.say(f"The {name} kernel has no vmlinux for gdb in QEMU, so this is the {KERNEL} one")
+        name, kernel = KERNEL, kernels.get(KERNEL)
+    return replace(
+        guest,
+        kernel=name,
+        variables=STEPPABLE if kernel.has("CC_IS_GCC") else (),
+        append="nowatchdog rcupdate.rcu_cpu_stall_suppress=1",  # a pause is not a hang
+        stop_at="panic",
+        paused=True,
+    )
 
-    In a .ko they all start at 0. Even after lx-symbols, gdb lays the lines of
-    one section over those of another, and then names the wrong function.
-    """
-    moves = [f"--change-section-address={name}={at}" for name, at in sections.items()]
-    host.run(["objcopy", *moves, ko, target])
 
-
-def gdb_command(socket: Path, symbols: Path, sources: Path) -> list[str]:
-    kernel = kernels.get(KERNEL)
+def gdb_command(guest: vm.Guest, running: vm.Running, writes: bool) -> list[str]:
+    kernel, here = kernels.get(guest.kernel), Path(__file__).parent
+    helpers = [kernel.build / "vmlinux-gdb.py", here / "gdb_commands.py", here / "gdb_modules.py"]
     steps = [
         "set confirm off",
         "set pagination off",
         "set filename-display basename",
-        f'set substitute-path {sources} "{host.ROOT}"',
-        f"source {kernel.build}/vmlinux-gdb.py",
-        f"source {Path(__file__).with_name('gdb_commands.py')}",
-        f'add-symbol-file "{symbols}"',
-        f"target remote {socket}",
-        "break sudoku_write",
+        f'set substitute-path {running.built.directory} "{guest.tree}"',
+        f'set $module_folder = "{running.directory / workbench.LOADED}"',
+        f'set $objcopy = "{kernels.cross_prefix(kernel.arch)}objcopy"',
+        *(f"source {helper}" for helper in helpers if helper.exists()),
+        f"target remote {guest.gdb}",
+        f"echo Booting the {kernel.name} kernel\\n",
         "continue",
-        "echo " + WELCOME.replace("\n", "\\n"),
+        *(["break sudoku_write", "continue"] if writes else ["python run_to_init()"]),
+        "echo " + (SUDOKU_WELCOME if writes else WELCOME).replace("\n", "\\n"),
     ]
-    command = ["gdb", "-quiet", "-iex", "set auto-load python-scripts off"]
+    gdb = "gdb" if kernel.arch == host.ARCH else "gdb-multiarch"
+    packages.require(gdb)
+    command = [gdb, "-quiet", "-iex", "set auto-load python-scripts off"]
     return [*command, f"{kernel.build}/vmlinux", *(f"-ex={step}" for step in steps)]
 
 
 @contextmanager
 def session(text: bytes, seconds: float = SESSION_SECONDS) -> Iterator[list[str]]:
-    """Boot the VM, and give the command line of a gdb that stops it in sudoku_write()."""
-    packages.require("gdb")
-    built = module.build(kernels.get(KERNEL), variables=STEPPABLE)
-    # Whoever reaches the socket controls QEMU. Only we can enter this directory.
-    with tempfile.TemporaryDirectory(prefix="sudoku-gdb-") as private:
-        socket, symbols = Path(private, "socket"), Path(private, "sudoku.ko")
-        guest = vm.Guest(
-            kernel=KERNEL,
-            variables=STEPPABLE,
-            files={"puzzle": text},
-            gdb=socket,
-            append="nowatchdog rcupdate.rcu_cpu_stall_suppress=1",  # a pause is not a hang
-            timeout=seconds,
-        )
-        with vm.start(guest, SCRIPT) as running:
-            host.say(f"Booting the {KERNEL} kernel")
-            relocate(built.files[0], await_sections(running), symbols)
-            yield gdb_command(socket, symbols, built.directory)
+    """Start the VM, and give the command line of a gdb that stops it in the module."""
+    guest = subject.without_what_is_unsupported(debuggable(subject.chosen()))
+    writes = module.is_sudoku(guest.tree) and not host.setting("CMD")
+    script = WRITER if writes else f"{subject.command(guest)}; sleep infinity"
+    # Whoever reaches the socket controls QEMU.
+    with host.socket_folder() as private:
+        files = {**guest.files, "puzzle": text}
+        guest = replace(guest, gdb=private / "gdb", files=files, timeout=seconds)
+        with workbench.start(guest, script) as running:
+            sinks = vm.relay(sys.stdout), vm.relay(sys.stderr)
+            output = threading.Thread(target=running.wait, args=sinks, daemon=True)
+            output.start()
+            running.await_socket(private / "gdb")
+            try:
+                yield gdb_command(guest, running, writes)
+            finally:
+                running.deadline = 0
+                output.join()
 
 
 def main() -> int:

@@ -74,8 +74,7 @@ def greeting(guest: vm.Guest) -> str:
 def shell(guest: vm.Guest) -> int:
     if kernels.get(guest.kernel).has("UML"):
         raise host.Error("a shell needs a kernel that runs in QEMU; CMD='...' works on any")
-    directory = "/host" if guest.share and guest.tree != host.ROOT else "/work"
-    script = f"cd {directory}; /harness/terminal 0 {shlex.quote(greeting(guest))}"
+    script = f"/harness/terminal 0 {shlex.quote(greeting(guest))}"
     guest = replace(guest, load=False, stop_at="panic", timeout=None)
     with workbench.start(guest, script) as running:
         assert running.sockets

@@ -3,7 +3,7 @@
 
 export N PUZZLE
 
-.PHONY: join trace debug textbook lab test-labs test-learn
+.PHONY: join trace debug textbook lab test-labs test-learn test-workbench
 
 join: ## Open one more shell in the VM of make run or make debug
 	@$(PYTHON) -m harness.terminal
@@ -11,7 +11,7 @@ join: ## Open one more shell in the VM of make run or make debug
 trace: ## Replay the search for PUZZLE= from a kernel trace, and draw it in build/trace.svg
 	@$(PYTHON) -m learn.trace
 
-debug: ## Stop a VM in the write handler, under gdb (PUZZLE=)
+debug: ## Stop a VM in the module, under gdb (MODULE=dir, N=lab, CMD=, KERNEL=, PUZZLE=)
 	@$(PYTHON) -m learn.debug
 
 textbook: build/sudokuctl ## Measure textbook recursive backtracking beside our search
@@ -24,4 +24,7 @@ test-labs: ## Show that each lab fails as its page says, and passes once fixed (
 	@$(PYTHON) tests/learn/labs.py
 
 test-learn: build/sudokuctl ## Test make trace, debug and textbook, and the check of the docs
-	@$(PYTHON) tests/learn/run.py
+	@$(PYTHON) -m harness.unit tests/learn
+
+test-workbench: build/sudokuctl ## Test make run, join and debug as a person uses them (ONLY=name)
+	@$(PYTHON) -m harness.unit tests/workbench $$ONLY
