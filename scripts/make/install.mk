@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# Installing and packaging: see docs/install.md.
+# Installing and packaging: see docs/install.md and docs/classroom.md.
 
 PREFIX ?= /usr/local
 
@@ -7,6 +7,7 @@ PREFIX ?= /usr/local
 export DESTDIR PREFIX
 
 .PHONY: install install-tools uninstall load unload deb test-install
+.PHONY: bundle test-classroom test-container
 
 install: modules tools ## Install the module and sudokuctl (DESTDIR=, PREFIX=)
 	@scripts/install/files.sh install module tools
@@ -29,3 +30,12 @@ deb: ## Build the Debian packages in build/deb/
 
 test-install: deb ## Install, use and remove it all in a throwaway Debian VM
 	@$(PYTHON) tests/install/run.py
+
+bundle: ## Pack the kernels and guest programs for a class with no root and no network
+	@$(PYTHON) scripts/install/bundle.py
+
+test-classroom: ## Test the bundle, an installed kernel, old keys and odd paths (ONLY=name)
+	@$(PYTHON) tests/classroom/run.py
+
+test-container: ## Build the Containerfile with buildah, as root, and work in it
+	@$(PYTHON) tests/classroom/container.py

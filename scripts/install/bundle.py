@@ -1,0 +1,57 @@
+# SPDX-License-Identifier: GPL-2.0
+"""make bundle: pack what a class needs of the cache; see docs/classroom.md."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+from harness import cache, headers, host, initramfs, kernels, share, workbench
+from learn import debug, labs
+
+KERNELS = sorted({kernels.STOCK, kernels.KUNIT, debug.KERNEL, *(lab.kernel for lab in labs.LABS)})
+# For each kind of guest, the packages that it has beyond the usual ones.
+GUESTS = {(), workbench.PACKAGES, *(lab.packages for lab in labs.LABS)}
+
+
+def fetch() -> None:
+    """Ask for all that the class will. Whatever this takes from cache.once() is packed."""
+    for name in KERNELS:
+        kernels.get(name)
+    for extra in GUESTS:
+        initramfs.userland(host.ARCH, extra)
+    kernels.tools()
+    share.server()
+
+
+def gather(root: Path) -> None:
+    for name, entry in cache.used.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        host.run(["cp", "-a", entry, root / name])
+    for name in KERNELS:
+        kernel, recipe = kernels.get(name), kernels.RECIPES[name]
+        if kernel.image and not recipe.flavour:
+            headers.export(kernel.build, kernel.image, root / kernels.name_in_bundle(name, recipe))
+    # Debian's headers insist on names like x86_64-linux-gnu-ld, which other systems lack.
+    for file in root.glob("kernels/*/usr/src/*/.kernelvariables"):
+        file.write_text(re.sub(r"(?m)^override CROSS_COMPILE.*\n", "", file.read_text()))
+    (root / "ARCH").write_text(f"{host.ARCH}\n")
+
+
+def main() -> int:
+    target = Path(sys.argv[1] if sys.argv[1:] else f"build/sudoku-bundle-{host.ARCH}.tar.gz")
+    os.environ.pop("SUDOKU_BUNDLE", None)  # a bundle is made from the source
+    fetch()
+    with cache.scratch() as directory:
+        gather(directory / "sudoku-bundle")
+        tar = ["tar", "--owner=0", "--group=0", "--mode=a+rX,go-w", "-czf", "packed"]
+        host.run([*tar, "sudoku-bundle"], f"Packing the kernels {', '.join(KERNELS)}", directory)
+        target.parent.mkdir(exist_ok=True)
+        cache.publish(directory / "packed", target)
+    print(f"{target}: {target.stat().st_size >> 20} MB")
+    print("Unpack it anywhere, and set SUDOKU_BUNDLE to the folder sudoku-bundle.")
+    return 0
+
+
+if __name__ == "__main__":
+    host.main(main)

@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: GPL-2.0
+"""The bundle, moved and read-only, for a user with no root, no network and no apt."""
+
+import functools
+import os
+import re
+import shutil
+import sys
+from functools import partial
+from pathlib import Path
+
+from harness import cache, host, kernels, tally
+from harness.tally import Tally
+
+NOBODY = 65534
+SECONDS = 900
+# What another distribution would not have.
+HIDDEN = re.compile(rf"apt.*|dpkg.*|sudo|{kernels.ARCHES[host.ARCH].triplet}-(ld|obj).*")
+
+# In namespaces of its own: make the bundle read-only, cover our cache, and run the rest.
+CONFINE = 'mount --bind -o ro "$1" "$1" && mount -t tmpfs none "$2" && shift 2 && exec "$@"'
+
+# A command, and what it must print.
+CHECKS = {
+    "make run": ("make run", "534678912672195348"),
+    "the shared folder": ("make run SHARE=docs CMD='strace -V && mount'", r"strace[\s\S]*virtiofs"),
+    "make debug": (
+        "echo 'lx-version' | make debug",
+        r"Breakpoint 1, .*sudoku_write[\s\S]*Linux version",
+    ),
+    "lab 1, on 6.12": ("! make lab N=1", r"stack guard page[\s\S]* at sudoku_solver.c:\d+"),
+    "lab 2, on debug": ("! make lab N=2", r"KASAN: slab-out-of-bounds[\s\S]* at \S+\.c:\d+"),
+    "lab 7, with strace": ("! make lab N=7", r"read\(.*= 82"),
+    "lab 8, with KUnit": ("! make lab N=8", "no KUnit case fails on the module with the bug"),
+    "a kernel that it lacks": ("! make run KERNEL=6.1", "something that the bundle lacks"),
+}
+
+
+@functools.cache
+def prepare(root: Path) -> None:
+    host.run([sys.executable, host.ROOT / "scripts/install/bundle.py", root / "packed"], "Packing")
+    host.run(["tar", "-xf", "packed"], cwd=root)
+    unwanted = shutil.ignore_patterns(".git", "build", "scratch")
+    shutil.copytree(host.ROOT, root / "home/sudoku", ignore=unwanted)
+    (root / "bin").mkdir()
+    for program in Path("/usr/bin").iterdir():
+        if not HIDDEN.fullmatch(program.name):
+            (root / "bin" / program.name).symlink_to(program)
+    root.chmod(0o755)
+    if not os.geteuid():
+        host.run(["chown", "-R", str(NOBODY), root / "home"])
+
+
+def as_student(root: Path, command: str) -> str:
+    if os.geteuid():
+        enter = ["unshare", "--map-root-user", "--mount", "--net"]
+        drop = ["unshare", f"--map-user={NOBODY}", f"--map-group={NOBODY}"]
+    else:
+        enter = ["unshare", "--mount", "--net"]
+        drop = ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+    bundle = root / "sudoku-bundle"
+    confine = ["sh", "-c", CONFINE, "sh", bundle, cache.path("")]
+    env = ["env", "-i", f"HOME={root}/home", f"PATH={root}/bin", f"SUDOKU_BUNDLE={bundle}"]
+    shell = ["timeout", str(SECONDS), "sh", "-c", command]
+    return host.run([*enter, *confine, *drop, *env, *shell], cwd=root / "home/sudoku")
+
+
+def check(root: Path, command: str, expected: str) -> Tally:
+    try:
+        host.run(["unshare", "--map-root-user", "--mount", "--net", "true"])
+    except host.Error:
+        return tally.skip(command, "this host allows no user namespaces")
+    prepare(root)
+    output = as_student(root, command)
+    if not re.search(expected, output):
+        raise host.Error(f"`{command}` did not print {expected}:\n{host.tail(output)}")
+    return Tally(passed=1)
+
+
+def tests(root: Path) -> dict[str, tally.Task]:
+    return {f"bundle: {name}": partial(check, root, *step) for name, step in CHECKS.items()}
