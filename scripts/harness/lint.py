@@ -8,13 +8,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from . import cache, host, kernels, module, packages, tally
+from . import cache, host, junit, kernels, module, packages, tally
 from .host import Error
 from .tally import Tally
 
 RUFF = "ruff=0.16"
+ACTIONLINT = "actionlint=1.7"
 SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
-USER_SPACE = re.compile(r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/)")
+USER_SPACE = re.compile(
+    r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/|workbench/faulty/)"
+)
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (
     "ARRAY_SIZE,BIT_MACRO,CAMELCASE,EMBEDDED_FUNCTION_NAME,ENOSYS,NEW_TYPEDEFS,PREFER_ALIGNED,"
@@ -34,6 +37,10 @@ EXCUSED = {
     "trace": ("solver/trace.h", "OPEN_ENDED_LINE,PARENTHESIS_ALIGNMENT"),  # TRACE_EVENT's style
     "module": ("", ""),
 }
+
+
+class Skip(Exception):
+    """A linter cannot run here, for the reason given."""
 
 
 def tree() -> Iterator[Path]:
@@ -87,17 +94,24 @@ def shellcheck() -> None:
     host.run(["shellcheck", "--format=gcc", *files((".sh", ".bash"), rb"(ba|da)?sh")])
 
 
+def find_program(package: str) -> str | None:
+    """On PATH, or else from conda-forge if there is micromamba to fetch NAME=VERSION with."""
+    name = package.partition("=")[0]
+
+    def fill(directory: Path) -> None:
+        command = ["micromamba", "create", "-y", "--no-deps", "-p", f"{directory}/env"]
+        command += ["--override-channels", "-c", "conda-forge", package]
+        host.run(command, f"Fetching {name}")
+
+    if shutil.which(name) or not shutil.which("micromamba"):
+        return shutil.which(name)
+    return str(cache.once(f"tools/{package.replace('=', '-')}", fill) / "env/bin" / name)
+
+
 def find_ruff() -> str:
     """Debian 12 has no package of it."""
-    if found := shutil.which("ruff"):
+    if found := find_program(RUFF):
         return found
-    if shutil.which("micromamba"):
-
-        def fill(directory: Path) -> None:
-            command = ["micromamba", "create", "-y", "--no-deps", "-p", f"{directory}/env"]
-            host.run([*command, "--override-channels", "-c", "conda-forge", RUFF], "Fetching ruff")
-
-        return str(cache.once(f"tools/{RUFF.replace('=', '-')}", fill) / "env/bin/ruff")
     try:
         packages.require("ruff")
     except Error:
@@ -115,6 +129,13 @@ def mypy() -> None:
     packages.require("mypy")
     sources = [file for file in files((".py",)) if not file.startswith("tests/")]
     host.run(["mypy", f"--cache-dir={cache.path(f'mypy/{cache.key(host.ROOT)}')}", *sources])
+
+
+def actionlint() -> None:
+    if not (program := find_program(ACTIONLINT)):
+        raise Skip("put actionlint on PATH, or micromamba to fetch it with")
+    packages.require("shellcheck")  # for the commands in a workflow
+    host.run([program, *sorted(Path(".github/workflows").iterdir())])
 
 
 def manual_pages() -> None:
@@ -141,6 +162,7 @@ LINTERS: dict[str, Callable[[], None]] = {
     "shellcheck": shellcheck,
     "ruff": ruff,
     "mypy": mypy,
+    "actionlint": actionlint,
     "manual pages": manual_pages,
     "docs": docs,
     "licences": licences,
@@ -148,12 +170,16 @@ LINTERS: dict[str, Callable[[], None]] = {
 
 
 def lint(name: str) -> Tally:
-    LINTERS[name]()
+    try:
+        LINTERS[name]()
+    except Skip as reason:
+        return tally.report(name, Tally(skipped=1), f"# SKIP {reason}")
     return tally.report(name, Tally(passed=1))
 
 
 def main() -> int:
     os.chdir(host.ROOT)
+    junit.begin()
     names = [name for name in LINTERS if host.setting("ONLY") in name]
     return tally.conclude(host.parallel(tally.guarded(n, partial(lint, n)) for n in names))
 

@@ -1,12 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0
-"""What make kunit and make test-all choose to run."""
+"""What make kunit, make test-all and make lint choose to run."""
 
 import contextlib
 import io
 import unittest
 from unittest import mock
 
-from harness import host, kernels, kunit, suites, tally
+from harness import host, kernels, kunit, lint, suites, tally
 
 
 class Only(unittest.TestCase):
@@ -20,6 +20,16 @@ class Only(unittest.TestCase):
             counted = kunit.run(kernels.KUNIT, "forma")
         self.assertEqual({case.name.split(".")[0] for case in counted.named}, {"sudoku_format"})
         self.assertFalse(counted.failures)
+
+
+class Lint(unittest.TestCase):
+    def test_no_actionlint_is_a_skip(self):
+        with (
+            mock.patch("shutil.which", return_value=None),
+            contextlib.redirect_stdout(io.StringIO()) as output,
+        ):
+            self.assertEqual(lint.lint("actionlint"), tally.Tally(skipped=1))
+        self.assertIn("put actionlint on PATH", output.getvalue())
 
 
 @unittest.skipUnless(suites.X86, "the CPU models are x86's")
