@@ -32,9 +32,12 @@ endif
 obj-$(CONFIG_SUDOKU) += sudoku.o
 obj-$(CONFIG_SUDOKU_KUNIT_TEST) += tests/kunit/
 
+# Inside a kernel before 6.10, $(src) is a path from the top of its source.
+sudoku-src := $(if $(wildcard $(src)/VERSION),$(src),$(srctree)/$(src))
+
 # A header is named by its path from here.
-subdir-ccflags-y += -I$(src)
-CFLAGS_sudoku_main.o += -DSUDOKU_VERSION='"$(shell cat $(src)/VERSION)"'
+subdir-ccflags-y += -I$(sudoku-src)
+CFLAGS_sudoku_main.o += -DSUDOKU_VERSION='"$(shell cat $(sudoku-src)/VERSION)"'
 
 # A pass has more values than the CPU has registers. This order spills fewer.
 ordered = $(call cc-option,-fschedule-insns -fsched-pressure)

@@ -11,6 +11,7 @@ from . import host, initramfs, kernels, module, programs, tally, vm
 from .tally import Tally
 
 DIRECTORIES = ("tests/device", "tests/tool")
+SELFTESTS = "tools/testing/selftests"
 OPTIONS = {"kernels", "packages", "programs", "cpus", "timeout", "long", "compat"}
 SANITIZED = ("debug", "kcsan")
 SANITIZER_SLOWDOWN = 4
@@ -66,9 +67,10 @@ def sources() -> Iterator[Source]:
 
 
 def compile_test(path: Path, arch: str) -> Path:
+    if not path.is_relative_to(host.ROOT / "tests/device"):
+        return programs.build([path], arch)
     helpers = sorted((host.ROOT / "tests/device/lib").glob("*.c"))
-    linked = helpers if path.is_relative_to(host.ROOT / "tests/device") else []
-    return programs.build([path, *linked], arch)
+    return programs.build([path, *helpers], arch, ["-isystem", str(kernels.tools() / SELFTESTS)])
 
 
 def prepare(source: Source, arch: str, suffix: str = "") -> Test:

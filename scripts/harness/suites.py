@@ -14,7 +14,7 @@ Plan = Iterator[tuple[str, Task]]
 
 X86 = host.ARCH == "amd64"
 HARNESS = ("scripts/python", "tests/harness/run.py")
-OTHER_TARGETS = ("fuzz", "test-avx512", "test-install", "test-labs", "test-learn")
+OTHER_TARGETS = ("fuzz", "test-avx512", "test-in-tree", "test-install", "test-labs", "test-learn")
 
 # A CPU model, the kernel's options, and the engine that the module must choose.
 CPUS = (

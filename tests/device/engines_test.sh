@@ -27,11 +27,11 @@ for engine in scalar avx2 avx512 neon; do
 	rmmod sudoku 2>/dev/null
 	if [[ " ${engines[*]} " != *" $engine "* ]]; then
 		fails "$engine: this CPU lacks it, so the load fails" insmod \
-			insmod /work/sudoku.ko engine=$engine
+			insmod "$ko" engine=$engine
 		like "$engine: and the log says so" "$(dmesg | grep sudoku: | tail -n 1)" ".*$engine.*"
 		continue
 	fi
-	insmod /work/sudoku.ko engine=$engine
+	insmod "$ko" engine=$engine
 	is "$engine: in use" "$(<$parameters/engine)" $engine
 	is "$engine: a batch" "$(ask "${puzzles[@]}")" "$(lines "${solutions[@]}")"
 	is "$engine: the smallest solution, or none" "$(ask "$many" "$empty" "$unsolvable")" \

@@ -243,6 +243,8 @@ static void make_texts(void)
 
 int main(void)
 {
+	if (access(FAILSLAB, F_OK))
+		skip("this kernel has no fault injection");
 	/* By default an allocation that may sleep, as ours all may, is never failed. */
 	write_file(FAILSLAB "ignore-gfp-wait", "0");
 	write_file(FAILSLAB "verbose", "0");

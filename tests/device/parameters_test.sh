@@ -15,7 +15,7 @@ for name in engine max_guesses user_limit_mb total_limit_mb; do
 done
 fails "a limit must be a number" "$EINVAL" bash -c "echo lots >$parameters/user_limit_mb"
 fails "an unknown engine fails the load" insmod reload engine=steam
-insmod /work/sudoku.ko max_guesses=5
+insmod "$ko" max_guesses=5
 is "a search stops at max_guesses, and the batch goes on" "$(ask "$empty" "$s1")" \
 	"gave-up: line 1: no verdict after 5 guesses$nl$s1"
 echo 100000 >$parameters/max_guesses

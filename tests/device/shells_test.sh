@@ -6,7 +6,15 @@
 like "it is a character device that anyone may use" "$(stat -c '%F %a %t' $dev)" \
 	'character special file 666 a'
 
+# have COMMAND: or else it is a skip.
+have() {
+	command -v "${1%% *}" >/dev/null && return
+	skip "$1" "it is not installed"
+	return 1
+}
+
 for shell in bash dash 'busybox sh'; do
+	have "$shell" || continue
 	is "$shell: echo, then cat" "$($shell -c "echo $p1 >$dev; cat $dev")" "$s1"
 	is "$shell: >> adds" "$($shell -c "echo $p2 >>$dev; cat $dev")" "$s1$nl$s2"
 	is "$shell: no final newline" "$($shell -c "printf %s $p3 >$dev; cat $dev")" "$s3"
@@ -30,6 +38,7 @@ answers_match() {
 
 like "cat is GNU's" "$(cat --version)" 'cat \(GNU coreutils\).*'
 for cat in cat 'busybox cat'; do
+	have "$cat" || continue
 	$cat "$TMPDIR/in" >$dev
 	# shellcheck disable=SC2086 # two words
 	check "$cat: a file in, and a pipe out" answers_match $cat $dev
@@ -39,6 +48,7 @@ for cat in cat 'busybox cat'; do
 done
 
 for tee in tee 'busybox tee'; do
+	have "$tee" || continue
 	$tee $dev <"$TMPDIR/in" >/dev/null
 	check "$tee: a batch" answers_match cat $dev
 	put "$p1"

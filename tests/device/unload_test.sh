@@ -3,12 +3,13 @@
 # Unloading is refused while the device is open, and leaves nothing behind.
 . lib/sudoku.sh
 
-IN_USE='Resource temporarily unavailable'
+# In busybox's words, and in kmod's.
+IN_USE='.*(Resource temporarily unavailable|is in use).* status 1'
 
 for mode in '<' '>' '>>' '<>'; do
 	eval "exec 3$mode$dev"
 	is "an open with $mode holds the module" "$(</sys/module/sudoku/refcnt)" 1
-	fails "and rmmod is refused for that" "$IN_USE" rmmod sudoku
+	like "and rmmod is refused for that" "$(rmmod sudoku 2>&1; echo " status $?")" "$IN_USE"
 	exec 3>&-
 done
 is "and the device still works" "$(ask "$p1")" "$s1"

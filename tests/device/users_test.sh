@@ -15,9 +15,13 @@ as bob ": >$dev"
 : >$dev
 is "nobody else can free it" "$(as alice "cat $dev")" "$s1"
 
-fails "sudo tee and a plain cat are two users" "$ENODATA" \
-	as bob "echo $p2 | sudo tee $dev; cat $dev"
-is "sudo cat sees what sudo tee wrote" "$(as bob "sudo cat $dev")" "$s2"
+if [[ ${TEST_KERNEL-} ]]; then
+	fails "sudo tee and a plain cat are two users" "$ENODATA" \
+		as bob "echo $p2 | sudo tee $dev; cat $dev"
+	is "sudo cat sees what sudo tee wrote" "$(as bob "sudo cat $dev")" "$s2"
+else
+	skip "sudo tee and sudo cat" "only in the harness's VM may any user run sudo"
+fi
 
 as alice "echo $p3" >$dev
 is "the sheet is the opener's, whoever writes" "$(cat $dev)" "$s3"

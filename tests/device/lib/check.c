@@ -1,13 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Test cases in C that print TAP. */
+/* Test cases in C, whose results kselftest.h counts and prints. */
 
 #include "check.h"
 
+#include <sys/mman.h>
 #include <sys/prctl.h>
 
-#define STATUS_SKIPPED	77
+#include "kselftest.h"
 
-static int cases, failures;
+#define REASON_SIZE	128
+
+/* Shared with the process of a case, which leaves here why it was skipped. */
+static char *reason;
 
 void check(const char *file, int line, const char *what, bool holds)
 {
@@ -44,8 +48,10 @@ void check_text(const char *file, int line, const char *got, const char *want)
 
 void skip(const char *why)
 {
-	dprintf(1, "ok %d - # SKIP %s\n", cases, why);
-	_exit(STATUS_SKIPPED);
+	if (!reason)
+		ksft_exit_skip("%s\n", why);
+	snprintf(reason, REASON_SIZE, "%s", why);
+	_exit(KSFT_SKIP);
 }
 
 pid_t fork_child(void)
@@ -66,31 +72,41 @@ int wait_status(pid_t pid)
 	return status;
 }
 
+static void begin_testing(void)
+{
+	reason = mmap(NULL, REASON_SIZE, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	CHECK(reason != MAP_FAILED);
+	ksft_print_header();
+}
+
 void run_case(const char *name, void (*test)(void))
 {
 	char *words = strdupa(name);
 	int status;
 	pid_t pid;
 
-	cases++;
+	if (!reason)
+		begin_testing();
+	fflush(stdout);
 	pid = fork_child();
 	if (!pid) {
 		test();
-		_exit(0);
+		_exit(KSFT_PASS);
 	}
 	status = wait_status(pid);
-	if (WIFEXITED(status) && WEXITSTATUS(status) == STATUS_SKIPPED)
-		return;
 	if (WIFSIGNALED(status))
-		dprintf(1, "# it died of signal %d\n", WTERMSIG(status));
+		ksft_print_msg("it died of signal %d\n", WTERMSIG(status));
 	for (char *at = words; (at = strchr(at, '_'));)
 		*at = ' ';
-	dprintf(1, "%s %d - %s\n", status ? "not ok" : "ok", cases, words);
-	failures += !!status;
+	if (WIFEXITED(status) && WEXITSTATUS(status) == KSFT_SKIP)
+		ksft_test_result_skip("%s: %s\n", words, reason);
+	else
+		ksft_test_result(!status, "%s\n", words);
 }
 
 int done_testing(void)
 {
-	dprintf(1, "1..%d\n", cases);
-	return !!failures;
+	ksft_set_plan(ksft_test_num());
+	ksft_print_cnts();
+	return ksft_get_fail_cnt() ? KSFT_FAIL : KSFT_PASS;
 }

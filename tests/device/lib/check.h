@@ -3,7 +3,9 @@
 #ifndef CHECK_H
 #define CHECK_H
 
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -24,6 +26,8 @@
 void check(const char *file, int line, const char *what, bool holds);
 void check_equal(const char *file, int line, const char *what, long long got, long long want);
 void check_text(const char *file, int line, const char *got, const char *want);
+
+/* Skip this case, or before the first case the whole program. */
 _Noreturn void skip(const char *why);
 
 /* Each case has a process of its own, and must leave no file of the device open. */

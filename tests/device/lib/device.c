@@ -3,10 +3,15 @@
 
 #include "device.h"
 
+#include <linux/module.h>
 #include <linux/userfaultfd.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
+
+#ifndef MODULE_INIT_COMPRESSED_FILE
+#define MODULE_INIT_COMPRESSED_FILE 4
+#endif
 
 volatile sig_atomic_t signals_caught;
 
@@ -149,8 +154,10 @@ long long bytes_held(void)
 
 int load_module(const char *parameters)
 {
-	int fd = open("/work/sudoku.ko", O_RDONLY);
-	int err = syscall(SYS_finit_module, fd, parameters, 0);
+	const char *path = getenv("SUDOKU_KO") ?: "/work/sudoku.ko";
+	int flags = strstr(basename(path), ".ko.") ? MODULE_INIT_COMPRESSED_FILE : 0;
+	int fd = open(path, O_RDONLY);
+	int err = syscall(SYS_finit_module, fd, parameters, flags);
 
 	close(fd);
 	return err;

@@ -4,6 +4,7 @@
 . lib/tap.sh
 
 dev=/dev/sudoku
+ko=${SUDOKU_KO:-/work/sudoku.ko}
 parameters=/sys/module/sudoku/parameters
 nl=$'\n'
 
@@ -66,11 +67,13 @@ repeat() {
 	yes "$(lines "${@:2}")" | head -n "$1"
 }
 
-# as USER SCRIPT
+# as USER SCRIPT: by number, so that the system needs no such accounts.
 as() {
-	sudo -u "$1" bash -c "$2"
+	local -A ids=([root]=0 [alice]=1000 [bob]=1001)
+
+	chroot --userspec="${ids[$1]:?no such user}:${ids[$1]}" --groups= --skip-chdir / bash -c "$2"
 }
 
 reload() {
-	rmmod sudoku && insmod /work/sudoku.ko "$@"
+	rmmod sudoku && insmod "$ko" "$@"
 }

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # Checks that print TAP. A test sources this file and ends with done_testing.
 
-tap_count=0
+tap_count=0 tap_status=0
 
 pass() {
 	echo "ok $((++tap_count)) - $1"
@@ -11,6 +11,7 @@ pass() {
 # fail NAME [NOTE...]
 fail() {
 	echo "not ok $((++tap_count)) - $1"
+	tap_status=1
 	shift
 	printf '%s\n' "$@" | head -n 40 | sed 's/^/# /'
 }
@@ -60,4 +61,5 @@ fails() {
 
 done_testing() {
 	echo "1..$tap_count"
+	return $tap_status
 }
