@@ -126,7 +126,7 @@ static enum sudoku_progress finish(struct sudoku_search *search,
 	struct sudoku_result *result = &search->result;
 
 	if (status == SUDOKU_UNSOLVABLE &&
-	    sudoku_grid_find_clash(&search->query.puzzle, &result->clash))
+	    sudoku_grid_find_clash(search->query.puzzle.cell, &result->clash))
 		status = SUDOKU_INVALID;
 	result->status = status;
 	trace_sudoku_verdict(result);

@@ -8,8 +8,8 @@
 #include "last_line.h"
 #include "stream.h"
 
-/* One byte more, and kmalloc() would take 16 KiB for each open file. */
-static_assert(sizeof(struct sudoku_reader) <= SZ_8K);
+/* One byte more, and kmalloc() would take 32 KiB for each open file. */
+static_assert(sizeof(struct sudoku_reader) <= SZ_16K);
 
 /* AIO lets a file name only one wait queue, so a poller hears of room through its own. */
 static int pass_on_room(wait_queue_entry_t *room, unsigned int mode, int flags, void *key)

@@ -27,7 +27,7 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_unit_cell);
 
 /**
  * sudoku_grid_find_clash() - find a digit that a unit holds twice
- * @grid: the givens
+ * @cells: the 81 cells of a grid
  * @clash: set to the first such pair: rows come first, then columns, then boxes
  *
  * The solver needs no such check, as it finds that a clash has no solution. So
@@ -35,15 +35,14 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_unit_cell);
  *
  * Return: whether there is a clash.
  */
-bool sudoku_grid_find_clash(const struct sudoku_grid *grid,
-			    struct sudoku_clash *clash)
+bool sudoku_grid_find_clash(const u8 *cells, struct sudoku_clash *clash)
 {
 	for (unsigned int unit = 0; unit < SUDOKU_UNITS; unit++) {
 		u8 seen_at[SUDOKU_DIGITS + 1] = {};	/* a cell's index + 1 */
 
 		for (unsigned int i = 0; i < 9; i++) {
 			unsigned int cell = sudoku_unit_cell(unit, i);
-			u8 digit = grid->cell[cell];
+			u8 digit = cells[cell];
 
 			if (digit && seen_at[digit]) {
 				clash->digit = digit;

@@ -18,27 +18,31 @@
 #include "plain.h"
 #include "reader.h"
 
-#define FIXED_PART	offsetof(struct sudoku_reader, decoder.chars.at)
+static struct sudoku_queue *queue_of(struct sudoku_reader *reader)
+{
+	return &reader->grids.chain.queue;
+}
 
 void sudoku_reader_init(struct sudoku_reader *reader)
 {
-	memset(reader, 0, FIXED_PART);
+	memset(reader, 0, sizeof(*reader));
 	reader->first_line = 1;
 	reader->line.number = 1;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_init);
 
-/* @to need not be initialised. */
+/* Leaves out the unused ends of the three large arrays. @to need not be initialised. */
 void sudoku_reader_copy(struct sudoku_reader *to, const struct sudoku_reader *from)
 {
-	memcpy(to, from, FIXED_PART + from->decoder.chars.len);
+	const struct sudoku_chain *chain = &from->grids.chain;
+
+	memcpy(to, from, offsetof(struct sudoku_reader, grids.chain.cell) + chain->count);
+	memcpy(queue_of(to), &chain->queue, offsetof(struct sudoku_queue, entry) +
+	       chain->queue.count * sizeof(struct sudoku_entry));
+	memcpy(&to->decoder, &from->decoder,
+	       offsetof(struct sudoku_decoder, chars.at) + from->decoder.chars.len);
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_copy);
-
-static struct sudoku_queue *queue_of(struct sudoku_reader *reader)
-{
-	return &reader->grids.chain.queue;
-}
 
 static void apply_settings(struct sudoku_item *item, const struct sudoku_settings *settings)
 {
@@ -291,7 +295,7 @@ bool sudoku_reader_next(struct sudoku_reader *reader, struct sudoku_input *input
 				read_bytes(reader, input);
 		} else {
 			if (input->then == SUDOKU_INPUT_PAUSES)
-				sudoku_grids_pause(&reader->grids);
+				sudoku_grids_pause(&reader->grids, false);
 			else if (input->then == SUDOKU_INPUT_ENDS)
 				end_input(reader, input->cut_off);
 			if (!reader->line_ended)
@@ -324,7 +328,7 @@ static noinline_for_stack bool read_early(struct sudoku_reader *reader)
 		if (!sudoku_grids_can_take_early(&reader->grids, line, &verdict))
 			return false;
 		sudoku_grids_add_line(&reader->grids, line, &verdict);
-		sudoku_grids_pause(&reader->grids);
+		sudoku_grids_pause(&reader->grids, true);
 		if (!queue->count || queue->entry[queue->count - 1].found.bad)
 			return false;
 		line->last = (struct sudoku_find){ FIND_PUZZLE, true };
@@ -347,13 +351,15 @@ static noinline_for_stack bool read_early(struct sudoku_reader *reader)
 bool sudoku_reader_peek(const struct sudoku_reader *reader, struct sudoku_reader *after,
 			struct sudoku_item *item)
 {
-	struct sudoku_input pause = { .then = SUDOKU_INPUT_PAUSES };
+	struct sudoku_input none = {};
 
 	if (sudoku_reader_is_idle(reader))
 		return false;
 	sudoku_reader_copy(after, reader);
-	return sudoku_reader_next(after, &pause, item) ||
-	       (read_early(after) && take_queued(after, item));
+	if (sudoku_reader_next(after, &none, item))
+		return true;
+	sudoku_grids_pause(&after->grids, true);
+	return take_queued(after, item) || (read_early(after) && take_queued(after, item));
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_peek);
 

@@ -11,8 +11,8 @@ struct sudoku_reader {
 	u64 first_line;			/* of the text since the last @end */
 	bool line_ended;		/* the current line has, and is being handed on */
 	struct sudoku_line line;
-	struct sudoku_grids grids;
-	struct sudoku_decoder decoder;	/* last, so that a copy can leave out its unused end */
+	struct sudoku_grids grids;	/* these two are last, for sudoku_reader_copy() */
+	struct sudoku_decoder decoder;
 };
 
 /**

@@ -16,7 +16,7 @@ static int unit_of(int row1, int column1, int row2, int column2)
 
 	grid.cell[(row1 - 1) * 9 + column1 - 1] = 5;
 	grid.cell[(row2 - 1) * 9 + column2 - 1] = 5;
-	return sudoku_grid_find_clash(&grid, &clash) ? clash.unit : -1;
+	return sudoku_grid_find_clash(grid.cell, &clash) ? clash.unit : -1;
 }
 
 static void strangers_do_not_clash(struct kunit *test)

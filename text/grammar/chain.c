@@ -11,6 +11,9 @@
  * before it are sound when counted from the top, and grids after it when counted
  * from the bottom. Any that could be the damaged one is refused. The same goes
  * for a line too many, and for grids with one cell on each line.
+ *
+ * A long chain cannot wait for its end, so there the clashes alone must show the
+ * loss. Sparse grids seldom clash when shifted, which is why so many are held.
  */
 #include <linux/kernel.h>
 #include <linux/string.h>
@@ -19,26 +22,32 @@
 
 #define GRID	SUDOKU_CELLS
 
+/* So many clashes that one shift would mend are no typing errors. */
+#define SURE_CLASHES	8
+/* Fewer will do once the chain is full, if no grid in it speaks against the shift. */
+#define LIKELY_CLASHES	2
+
 static bool clashes_at(const struct sudoku_chain *chain, unsigned int at)
 {
 	return sudoku_cells_clash(chain->cell + at, min_t(unsigned int, GRID, chain->count - at));
 }
 
-/* A bit for each grid that clashes when counted from the top. */
-static unsigned int top_clashes(struct sudoku_chain *chain)
+/* A bit for each grid from @first on that clashes when counted from the top. */
+static u64 top_clashes(struct sudoku_chain *chain, unsigned int first)
 {
 	for (; chain->checked < chain->count / GRID; chain->checked++)
-		chain->clashes |= clashes_at(chain, chain->checked * GRID) << chain->checked;
-	return chain->clashes;
+		if (clashes_at(chain, chain->checked * GRID))
+			chain->clashes |= BIT_ULL(chain->checked);
+	return chain->clashes >> first << first;
 }
 
-/* Counts @grids from cell @spare on. Returns the first of them after which none clashes. */
-static unsigned int sound_from(const struct sudoku_chain *chain, unsigned int spare,
-			       unsigned int grids)
+/* If @grids and @spare cells hold one grid of the wrong size, the first that it could be. */
+static unsigned int first_suspect(const struct sudoku_chain *chain, unsigned int grids,
+				  unsigned int spare)
 {
 	while (grids && !clashes_at(chain, (grids - 1) * GRID + spare))
 		grids--;
-	return grids;
+	return grids && spare == chain->last.unit ? grids - 1 : grids;
 }
 
 static u64 line_at(const struct sudoku_chain *chain, unsigned int at)
@@ -69,11 +78,6 @@ static struct sudoku_fault size_fault(const struct sudoku_chain *chain, unsigned
 	return (struct sudoku_fault){ unit == 1 ? CAUSE_CELLS : CAUSE_ROWS, .count = cells / unit };
 }
 
-static struct sudoku_fault out_of_step(const struct sudoku_chain *chain, unsigned int first)
-{
-	return (struct sudoku_fault){ CAUSE_OUT_OF_STEP, .line = chain->line[first] };
-}
-
 static void tell_from_top(struct sudoku_chain *chain, unsigned int grids)
 {
 	for (; chain->told < grids; chain->told++)
@@ -86,7 +90,7 @@ static void drop(struct sudoku_chain *chain, unsigned int at)
 	unsigned int grids = at / GRID, shift = at % GRID;
 
 	for (unsigned int i = 0; at + i * GRID < chain->count; i++)
-		chain->line[i] = shift ? line_at(chain, at) : chain->line[grids + i];
+		chain->line[i] = shift ? line_at(chain, at + i * GRID) : chain->line[grids + i];
 	chain->count -= at;
 	memmove(chain->cell, chain->cell + at, chain->count);
 	chain->told = shift || !chain->count ? 0 : chain->told - grids;
@@ -95,48 +99,52 @@ static void drop(struct sudoku_chain *chain, unsigned int at)
 	chain->may_be_counted = false;
 }
 
-/*
- * Answers the first @grids and the @spare cells after them, if one grid of the
- * wrong size explains every clash. Returns whether it does.
- */
-static bool realign(struct sudoku_chain *chain, unsigned int grids, unsigned int spare)
+/* Answers @grids and @spare cells, of which grid @first or a later one has the wrong size. */
+static void realign(struct sudoku_chain *chain, unsigned int grids, unsigned int spare,
+		    unsigned int first)
 {
 	/* One line is a line too many. More are what is left of a further grid. */
 	bool extra = spare == chain->last.unit;
 	unsigned int puzzles = grids + !extra, size = spare + extra * GRID;
-	/* The damaged one is among those from @first to @last. */
-	unsigned int first = max_t(int, sound_from(chain, spare, grids) - extra, 0);
-	unsigned int last = __ffs(top_clashes(chain) | BIT(puzzles - 1));
+	/* The damaged one is not after a clash. It may be before the grids that are held. */
+	unsigned int last = __ffs64(top_clashes(chain, first) | BIT_ULL(puzzles - 1));
+	u64 from = first ? chain->line[first] : chain->start;
+	bool is_known = from == chain->line[last];
+	struct sudoku_fault fault = { CAUSE_OUT_OF_STEP, .line = from };
 
-	if (first > last)
-		return false;
-	/* If it has been handed on as a sound grid, all that can be done is to say so. */
-	if (chain->told > last && !(chain->clashes & BIT(last)))
-		tell_fault(chain, chain->line[last], out_of_step(chain, first));
+	/* If it has been handed on, say so, unless the only harm was an answer about its clash. */
+	if (chain->told > last &&
+	    !(is_known && chain->told == last + 1 && (chain->clashes & BIT_ULL(last))))
+		tell_fault(chain, chain->line[last], fault);
 	tell_from_top(chain, first);
 	for (; chain->told <= last; chain->told++)
 		tell_fault(chain, chain->line[chain->told],
-			   first == last ? size_fault(chain, size) : out_of_step(chain, first));
+			   is_known ? size_fault(chain, size) : fault);
 	for (; chain->told < puzzles; chain->told++)
 		tell_grid(chain, (chain->told - 1) * GRID + size);
-	return true;
+}
+
+/* With no clash from grid @first on, a few @spare rows are a grid that was cut off. */
+static bool shows_shift(struct sudoku_chain *chain, unsigned int spare, unsigned int first)
+{
+	return spare == GRID - chain->last.unit || spare == 1 ||
+	       (spare && top_clashes(chain, first));
 }
 
 /* No more lines abut. */
 void sudoku_chain_end(struct sudoku_chain *chain)
 {
-	unsigned int grids = chain->count / GRID, spare = chain->count % GRID;
-	unsigned int unit = chain->last.unit;
+	unsigned int grids = chain->count / GRID, spare = chain->count % GRID, first;
 
 	if (!chain->count)
 		return;
+	first = spare ? first_suspect(chain, grids, spare) : 0;
 	if (chain->may_be_counted && spare == 1 && chain->cell[0] == grids && !chain->told) {
 		for (unsigned int i = 0; i < grids; i++)
 			tell_grid(chain, 1 + i * GRID);
-	} else if (!grids || !spare ||
-		   /* With no clash, a few rows more are the start of a grid that was cut off. */
-		   !(spare == GRID - unit || spare == 1 || top_clashes(chain)) ||
-		   !realign(chain, grids, spare)) {
+	} else if (grids && shows_shift(chain, spare, first)) {
+		realign(chain, grids, spare, first);
+	} else {
 		tell_from_top(chain, grids);
 		if (spare)
 			tell_fault(chain, chain->line[grids], size_fault(chain, spare));
@@ -144,34 +152,37 @@ void sudoku_chain_end(struct sudoku_chain *chain)
 	drop(chain, chain->count);
 }
 
-/* Could a lost line have made this clash? Not in a row, nor in a column above the last row. */
-static bool may_be_shifted(const struct sudoku_chain *chain, unsigned int grid)
+static bool is_full(const struct sudoku_chain *chain)
 {
-	struct sudoku_clash clash;
-
-	return chain->last.unit == 1 ||
-	       (sudoku_grid_find_clash((const void *)(chain->cell + grid * GRID), &clash) &&
-		clash.unit >= 9 && (clash.unit >= 18 || clash.second >= GRID - SUDOKU_DIGITS));
+	return chain->count >= SUDOKU_CHAIN_GRIDS * GRID;
 }
 
-/* The chain is full, so its first grid must go, or all of them if a shift has become plain. */
-static void make_room(struct sudoku_chain *chain)
+/* Could its first cell still turn out to be the number of grids? */
+static bool may_have_count(const struct sudoku_chain *chain)
 {
-	unsigned int grids = SUDOKU_CHAIN_GRIDS - 1, clashes = top_clashes(chain);
-	unsigned int spares[] = { GRID - chain->last.unit, chain->last.unit };
+	return chain->may_be_counted && chain->cell[0] >= chain->count / GRID &&
+	       !clashes_at(chain, 1);
+}
 
-	for (unsigned int i = 0; i < ARRAY_SIZE(spares) && clashes; i++) {
-		if (hweight16(clashes) > 1 && __ffs(clashes) < SUDOKU_CHAIN_GRIDS / 2 &&
-		    realign(chain, grids, spares[i])) {
+/* Realigns a chain that goes on, if its clashes show that it has a line too few or too many. */
+static void look_for_shift(struct sudoku_chain *chain)
+{
+	unsigned int spares[] = { GRID - chain->last.unit, chain->last.unit };
+	unsigned int grids = chain->count / GRID - 1;
+	unsigned int enough = is_full(chain) ? LIKELY_CLASHES : SURE_CLASHES;
+
+	if (!grids || hweight64(top_clashes(chain, 0)) < enough || may_have_count(chain))
+		return;
+	for (unsigned int i = 0; i < ARRAY_SIZE(spares); i++) {
+		unsigned int first = first_suspect(chain, grids, spares[i]);
+
+		if (hweight64(top_clashes(chain, first)) >= (first ? SURE_CLASHES : enough)) {
+			realign(chain, grids, spares[i], first);
 			drop(chain, grids * GRID + spares[i]);
+			chain->start = chain->line[0];
 			return;
 		}
-		if (!chain->told && !(clashes & 1) && may_be_shifted(chain, __ffs(clashes)) &&
-		    !sound_from(chain, spares[i], grids))
-			tell_fault(chain, chain->line[chain->told++], out_of_step(chain, 0));
 	}
-	tell_from_top(chain, 1);
-	drop(chain, GRID);
 }
 
 static bool abuts(const struct sudoku_chain *chain, u64 line)
@@ -190,6 +201,7 @@ void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *pie
 		sudoku_chain_end(chain);
 	if (!chain->count) {
 		chain->last = *piece;
+		chain->start = piece->line;
 		chain->may_be_counted = piece->may_be_counted;
 	}
 	chain->last.last_line = piece->last_line;
@@ -206,8 +218,12 @@ void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *pie
 
 	if (piece->count < GRID || !piece->step)
 		sudoku_chain_end(chain);
-	else if (chain->count >= SUDOKU_CHAIN_GRIDS * GRID)
-		make_room(chain);
+	else
+		look_for_shift(chain);
+	if (is_full(chain)) {
+		tell_from_top(chain, 1);
+		drop(chain, GRID);
+	}
 }
 
 void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fault fault)
@@ -216,28 +232,41 @@ void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fau
 	tell_fault(chain, line, fault);
 }
 
+/* Could a lost line have made this clash? Not in a row, nor in a column above the last row. */
+static bool may_be_shifted(const struct sudoku_chain *chain, unsigned int grid)
+{
+	struct sudoku_clash clash;
+
+	return chain->last.unit == 1 ||
+	       (sudoku_grid_find_clash(chain->cell + grid * GRID, &clash) && clash.unit >= 9 &&
+		(clash.unit >= 18 || clash.second >= GRID - SUDOKU_DIGITS));
+}
+
 /**
  * sudoku_chain_release() - answer the grids so far, unless there is a sign of a shift
  * @chain: the chain; it goes on, so that the grids after these can still be realigned
  * @line: where the next piece starts
  * @lines: how many lines it has so far
+ * @asked: the writer is reading, so a clash alone must hold back no grid
  *
  * The writer may be waiting for these answers, so they cannot wait for its next line.
  */
-void sudoku_chain_release(struct sudoku_chain *chain, u64 line, unsigned int lines)
+void sudoku_chain_release(struct sudoku_chain *chain, u64 line, unsigned int lines, bool asked)
 {
-	unsigned int grids = chain->count / GRID, unit = chain->last.unit, spare, clash;
+	unsigned int grids = chain->count / GRID, unit = chain->last.unit, spare;
 
 	if (chain->told >= grids)
 		return;
 	spare = (chain->count + (abuts(chain, line) ? lines * unit : 0)) % GRID;
-	if (spare == GRID - unit || spare == 1 || (spare && top_clashes(chain)) ||
-	    (chain->may_be_counted && chain->cell[0] >= grids && !clashes_at(chain, 1)))
+	if (shows_shift(chain, spare, chain->told) || may_have_count(chain))
 		return;
 
-	clash = grids > 1 ? __ffs(top_clashes(chain) | BIT(grids)) : grids;
-	if (clash + 1 < grids && may_be_shifted(chain, clash) &&
-	    sound_from(chain, GRID - unit, grids - 1) <= clash)
-		grids = clash + 1;
+	if (!asked && grids > 1 && top_clashes(chain, 0)) {
+		unsigned int first = first_suspect(chain, grids - 1, GRID - unit);
+		unsigned int clash = __ffs64(top_clashes(chain, first) | BIT_ULL(grids));
+
+		if (clash < grids && may_be_shifted(chain, clash))
+			grids = clash + 1;
+	}
 	tell_from_top(chain, grids);
 }

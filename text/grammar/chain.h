@@ -5,8 +5,6 @@
 
 #include "queue.h"
 
-#define SUDOKU_CHAIN_GRIDS	8
-
 /* Sound cells on evenly spaced lines: a grid, or the top of one. */
 struct sudoku_piece {
 	u64 line, last_line;
@@ -24,7 +22,8 @@ struct sudoku_chain {
 	u16 count;
 	u8 told;				/* the grids that are in the queue already */
 	u8 checked;				/* those that have a bit in @clashes */
-	u16 clashes;
+	u64 clashes;
+	u64 start;				/* the line from which it may be out of step */
 	u64 line[SUDOKU_CHAIN_GRIDS + 2];	/* of each grid, and of the next */
 	u8 cell[(SUDOKU_CHAIN_GRIDS + 1) * SUDOKU_CELLS];
 	struct sudoku_queue queue;		/* the next stage */
@@ -32,7 +31,7 @@ struct sudoku_chain {
 
 void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *piece);
 void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fault fault);
-void sudoku_chain_release(struct sudoku_chain *chain, u64 line, unsigned int lines);
+void sudoku_chain_release(struct sudoku_chain *chain, u64 line, unsigned int lines, bool asked);
 void sudoku_chain_end(struct sudoku_chain *chain);
 
 #endif /* SUDOKU_CHAIN_H */

@@ -42,13 +42,12 @@ void sudoku_grids_refuse(struct sudoku_grids *grids, u64 line, struct sudoku_fau
 	sudoku_chain_refuse(&grids->chain, line, fault);
 }
 
-/* The writer may now be waiting for answers. */
-void sudoku_grids_pause(struct sudoku_grids *grids)
+/* The writer may now be waiting for answers. If it has @asked for one, it is. */
+void sudoku_grids_pause(struct sudoku_grids *grids, bool asked)
 {
-	if (grids->list.count)
-		sudoku_chain_release(&grids->chain, grids->list.line, grids->list.count);
-	else
-		sudoku_chain_release(&grids->chain, grids->rows.row[0].line, grids->rows.count);
+	u64 line = grids->list.count ? grids->list.line : grids->rows.row[0].line;
+
+	sudoku_chain_release(&grids->chain, line, grids->list.count ?: grids->rows.count, asked);
 }
 
 /* Words above a grid, or before its first row, may announce a stored solution. */

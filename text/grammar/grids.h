@@ -23,7 +23,7 @@ bool sudoku_grids_can_take_early(const struct sudoku_grids *grids, const struct 
 				 const struct sudoku_verdict *verdict);
 void sudoku_grids_refuse(struct sudoku_grids *grids, u64 line, struct sudoku_fault fault);
 void sudoku_grids_check_unread(struct sudoku_grids *grids);
-void sudoku_grids_pause(struct sudoku_grids *grids);
+void sudoku_grids_pause(struct sudoku_grids *grids, bool asked);
 void sudoku_grids_end(struct sudoku_grids *grids);
 
 #endif /* SUDOKU_GRIDS_H */

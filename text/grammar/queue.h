@@ -7,12 +7,15 @@
 #include "fault.h"
 #include "stored.h"
 
+/* The most abutting grids that stage 7 holds back. More would not fit a reader in 16 KiB. */
+#define SUDOKU_CHAIN_GRIDS	46
+
 /*
  * The queue is emptied before each step of the reader. One step adds at most the
- * eight grids of a chain and a fault about them, three answers for what a list and
- * the rows leave over, and one for the line itself.
+ * grids of a chain and a fault about them, three answers for what a list and the
+ * rows leave over, and one for the line itself.
  */
-#define SUDOKU_QUEUE_MAX	13
+#define SUDOKU_QUEUE_MAX	(SUDOKU_CHAIN_GRIDS + 5)
 
 struct sudoku_queue {
 	struct sudoku_settings settings;	/* the directives in force */
