@@ -10,7 +10,8 @@
 #include <linux/string.h>
 
 #include "compat/kernel.h"
-#include "text/format.h"
+#include "format.h"
+#include "plain.h"
 
 #define RULE	"+-------+-------+-------+\n"
 
@@ -46,8 +47,7 @@ static char *put_rule(char *to, enum sudoku_layout layout)
 static size_t format_line(char *text, const struct sudoku_grid *grid)
 {
 	for (int i = 0; i < SUDOKU_CELLS - 1; i += 8)
-		put_unaligned_le64(get_unaligned_le64(&grid->cell[i]) + '0' * 0x0101010101010101ULL,
-				   &text[i]);
+		put_unaligned_le64(get_unaligned_le64(&grid->cell[i]) + EACH_BYTE('0'), &text[i]);
 	text[SUDOKU_CELLS - 1] = '0' + grid->cell[SUDOKU_CELLS - 1];
 	text[SUDOKU_CELLS] = '\n';
 	return SUDOKU_CELLS + 1;

@@ -17,7 +17,6 @@
 #include "plain.h"
 
 #define COLUMN_MAX	26
-#define EACH_BYTE(b)	(0x0101010101010101ULL * (b))
 
 /* Turns eight characters into cells. Sets the top bit of a byte that is neither digit nor dot. */
 static __always_inline u64 read_eight(const u8 *text, u8 *cell, u64 *blanks)

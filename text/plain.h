@@ -5,6 +5,8 @@
 
 #include "solver/grid.h"
 
+#define EACH_BYTE(b)	(0x0101010101010101ULL * (b))
+
 size_t sudoku_read_plain(const u8 *text, size_t len, struct sudoku_grid *grid);
 
 #endif /* SUDOKU_PLAIN_H */

@@ -13,6 +13,7 @@ struct directive {
 	const char *name;
 	const char *(*handle)(struct sudoku_settings *settings, const char *value, int argument);
 	int argument;
+	bool takes_value;
 };
 
 static const char *set_mode(struct sudoku_settings *settings, const char *value, int mode)
@@ -20,7 +21,7 @@ static const char *set_mode(struct sudoku_settings *settings, const char *value,
 	settings->mode = mode;
 	settings->list = false;
 	settings->limit = 0;
-	return value ? "this directive takes no value" : NULL;
+	return NULL;
 }
 
 static const char *set_count(struct sudoku_settings *settings, const char *value, int list)
@@ -55,17 +56,17 @@ static const char *set_errors(struct sudoku_settings *settings, const char *valu
 static const char *set_end(struct sudoku_settings *settings, const char *value, int unused)
 {
 	settings->end = true;
-	return value ? "this directive takes no value" : NULL;
+	return NULL;
 }
 
 static const struct directive directives[] = {
 	{ "@smallest",	set_mode,	SUDOKU_MODE_SMALLEST },
 	{ "@any",	set_mode,	SUDOKU_MODE_ANY },
 	{ "@unique",	set_mode,	SUDOKU_MODE_UNIQUE },
-	{ "@count",	set_count,	false },
-	{ "@all",	set_count,	true },
-	{ "@format",	set_format },
-	{ "@errors",	set_errors },
+	{ "@count",	set_count,	false, .takes_value = true },
+	{ "@all",	set_count,	true, .takes_value = true },
+	{ "@format",	set_format,	.takes_value = true },
+	{ "@errors",	set_errors,	.takes_value = true },
 	{ "@end",	set_end },
 };
 
@@ -73,9 +74,13 @@ static const char *apply(struct sudoku_settings *settings, char *value)
 {
 	const char *name = strsep(&value, "=");
 
-	for (const struct directive *d = directives; d < directives + ARRAY_SIZE(directives); d++)
-		if (!strcmp(name, d->name))
-			return d->handle(settings, value, d->argument);
+	for (const struct directive *d = directives; d < directives + ARRAY_SIZE(directives); d++) {
+		if (strcmp(name, d->name))
+			continue;
+		if (value && !d->takes_value)
+			return "this directive takes no value";
+		return d->handle(settings, value, d->argument);
+	}
 	return "unknown directive, try @smallest, @any, @unique, @count, @all or @format";
 }
 

@@ -5,7 +5,7 @@
 
 #include "fault.h"
 
-/* A %llu takes the fault's number: see number_of(). */
+/* A %llu takes the fault's column, or if it has none its line. */
 static const char *const reasons[] = {
 	[CAUSE_STRAY]		= "stray character at column %llu",
 	[CAUSE_NO_CELL]		= "stray character",
@@ -24,11 +24,6 @@ static const char *const reasons[] = {
 	[CAUSE_OUT_OF_STEP]	=
 		"ambiguous: grids abut from line %llu on, and one has a line too few or too many",
 };
-
-static u64 number_of(const struct sudoku_fault *fault)
-{
-	return fault->column ?: fault->line;
-}
 
 static __printf(2, 3) void append(char *reason, const char *fmt, ...)
 {
@@ -97,5 +92,5 @@ void sudoku_fault_explain(char *reason, const struct sudoku_fault *fault)
 	else if (cause == CAUSE_TEXT)
 		append(reason, "%s", fault->text);
 	else
-		append(reason, reasons[cause], number_of(fault));
+		append(reason, reasons[cause], fault->column ?: fault->line);
 }

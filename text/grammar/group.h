@@ -3,7 +3,6 @@
 #ifndef SUDOKU_GROUP_H
 #define SUDOKU_GROUP_H
 
-#include "solver/grid.h"
 #include "word.h"
 
 /* Words of equally many cells, and no strays. All zeros is no group. */

@@ -11,7 +11,6 @@
 #include "judge.h"
 
 #define ROW		SUDOKU_DIGITS
-#define ROW_MIN		7	/* the cells of a damaged row */
 #define LABEL_MAX	4	/* the cells in a row's label, such as "grid[9][9]" */
 #define BOXES_MAX	200	/* the characters of a row with spaces for blanks */
 
@@ -73,7 +72,7 @@ static bool is_numbering(const struct sudoku_line *line)
 		return line->fields < ROW - 1;
 	return line->words <= (widest->classes & CLASS_ZERO ? 4 : 2) && line->fields <= 1 &&
 	       !(widest->classes & ~CLASS_DIGIT) &&
-	       line->cells + line->strays <= (widest->first.value ? ROW_MIN : 4);
+	       line->cells + line->strays <= (widest->first.value ? SUDOKU_ROW_MIN : 4);
 }
 
 /* Do its letters stand in the places of cells, so that they are no label or title? */
@@ -91,8 +90,8 @@ static bool has_letters_for_cells(const struct sudoku_line *line, const struct s
 	/* The same stray among cells. If it comes more than once, there may be a label too. */
 	if (row->cause != CAUSE_STRAY || line->names - widest->names > min(widest->strays - 1, 1))
 		return false;
-	return widest->words >= ROW_MIN || (widest->size == ROW && widest->strays < ROW &&
-					    (widest->words > 1 || !line->names));
+	return widest->words >= SUDOKU_ROW_MIN ||
+	       (widest->size == ROW && widest->strays < ROW && (widest->words > 1 || !line->names));
 }
 
 /* Returns 0 if it is no row, but a title or a rule. */
@@ -118,11 +117,11 @@ static unsigned int weigh_bad_row(const struct sudoku_line *line, struct sudoku_
 		row->named = false;
 		return line->letters > 1 ? ROW_LIKELY : ROW_SURE;
 	}
-	if (widest->size < ROW_MIN || widest->size > SUDOKU_ROW_MAX ||
+	if (widest->size < SUDOKU_ROW_MIN || widest->size > SUDOKU_ROW_MAX ||
 	    widest->strays == widest->size)
 		return 0;
 	/* Most of a row, after "grid = [[" or with a letter too many. */
-	if (line->names ? line->depth > 0 && widest->words >= ROW_MIN :
+	if (line->names ? line->depth > 0 && widest->words >= SUDOKU_ROW_MIN :
 			  line->letters == 1 && widest->size <= ROW + 1)
 		return ROW_SURE;
 	return ROW_UNLIKELY;

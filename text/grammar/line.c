@@ -16,9 +16,6 @@
 #include "compat/kernel.h"
 #include "line.h"
 
-/* After so many cells a marker starts a comment. Before, it is text: "Puzzle #1". */
-#define ROW_MIN	(SUDOKU_DIGITS - 2)
-
 static bool is_passed_over(const struct sudoku_find *last, const struct sudoku_find *next)
 {
 	if (last->kind == FIND_FULL && next->kind == FIND_FULL)
@@ -138,7 +135,7 @@ static void end_stretch(struct sudoku_line *line)
 /* The few cells before an opening bracket are a key or a size: "int grid[9][9] = {". */
 static bool ends_declaration(const struct sudoku_line *line, const struct sudoku_gap *gap)
 {
-	if (!sudoku_is_opening(gap->bracket) || line->cells >= ROW_MIN)
+	if (!sudoku_is_opening(gap->bracket) || line->cells >= SUDOKU_ROW_MIN)
 		return false;
 	/* But not those before "], [", nor the first cells of "[5][3][o]". */
 	return line->names ||
@@ -202,7 +199,7 @@ static void add_word(struct sudoku_line *line, const struct sudoku_word *word,
 	bool is_cells = !word->strays && word->form < FORM_DATE;
 
 	if (!is_cells || !sudoku_group_takes(&line->group, word) ||
-	    (word->gap.closed && line->stretch.size + line->group.count > SUDOKU_CELLS - 5))
+	    sudoku_closes_puzzle(&word->gap, line->stretch.size + line->group.count))
 		end_group(line, &word->gap, text);
 	else if (sudoku_group_has_label(&line->group, word))
 		split_label(line, text);
@@ -213,8 +210,9 @@ static void add_word(struct sudoku_line *line, const struct sudoku_word *word,
 
 	if (word->form == FORM_COMMENT && !line->has_text)
 		line->is_comment = line->directives_end || sudoku_is_comment(text);
+	/* Before a row's worth of cells, a marker is text: "Puzzle #1". */
 	if (word->form == FORM_COMMENT && (line->is_comment || line->last.kind ||
-					   max(line->cells, line->best.count) >= ROW_MIN)) {
+					   max(line->cells, line->best.count) >= SUDOKU_ROW_MIN)) {
 		end_stretch(line);
 		line->in_comment = true;
 	} else if (line->is_comment || (line->in_comment && line->last.kind)) {

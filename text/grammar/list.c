@@ -59,7 +59,7 @@ bool sudoku_list_takes(const struct sudoku_list *list, const struct sudoku_line 
 		return cells == 1 && line->best.count == 1 && sudoku_rows_weight(rows) < ROW_LIKELY;
 	/* Some single cells, but not a bad row among others. */
 	return (cells || (line->widest.words > SUDOKU_DIGITS && line->best.first.size == 1)) &&
-	       (verdict->kind != LINE_ROW || !rows->count || line->widest.words < 7);
+	       (verdict->kind != LINE_ROW || !rows->count || line->widest.words < SUDOKU_ROW_MIN);
 }
 
 /* Adds a line for which sudoku_list_takes() holds. */

@@ -3,7 +3,6 @@
 #ifndef SUDOKU_STORED_H
 #define SUDOKU_STORED_H
 
-#include "solver/grid.h"
 #include "word.h"
 
 /* What a line's words say of the grids after them. The highest counts. */

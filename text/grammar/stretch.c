@@ -10,8 +10,6 @@
 
 #include "stretch.h"
 
-#define MANY_CELLS	(SUDOKU_CELLS / 2 + 1)	/* more than in any id or rating */
-
 static bool is_about_81(unsigned int size)
 {
 	return size >= SUDOKU_CELLS - SUDOKU_DIGITS && size <= SUDOKU_CELLS + SUDOKU_DIGITS;
@@ -35,7 +33,7 @@ static bool is_near_puzzle(const struct sudoku_word *word)
 	if (word->size == 16 * 16 || word->size == 25 * 25)
 		return cells >= word->size / 4U;
 	if ((word->size == SUDOKU_CELLS && cells >= SUDOKU_FEWEST_GIVENS) || is_game_id(word) ||
-	    (cells >= MANY_CELLS && word->strays <= word->size / 16))
+	    (cells >= SUDOKU_MANY_CELLS && word->strays <= word->size / 16))
 		return true;
 	/* It may be cut short, but it has givens among many blanks of one kind. */
 	return !word->mixed && hweight16(blanks) + !!word->strays == 1 && word->givens > 3 &&
@@ -49,7 +47,7 @@ bool sudoku_word_is_name(const struct sudoku_word *word)
 		return word->form == FORM_DATE;
 	if (word->size > SUDOKU_DIGITS + 1)
 		return !is_near_puzzle(word);
-	return word->mixed && word->size - word->strays < SUDOKU_DIGITS - 2;
+	return word->mixed && word->size - word->strays < SUDOKU_ROW_MIN;
 }
 
 static unsigned int size_of(const struct sudoku_word *word)
@@ -75,8 +73,8 @@ bool sudoku_stretch_takes(const struct sudoku_stretch *stretch, const struct sud
 	if ((gap->classes & CLASS_BREAK) || word->form == FORM_DATE ||
 	    stretch->first.form == FORM_DATE || max(first, size) >= SUDOKU_CELLS - SUDOKU_DIGITS)
 		return false;
-	/* "]]" ends a grid, and "]" a list that is all but whole. */
-	if (gap->closed > 1 || (gap->closed && stretch->size > SUDOKU_CELLS - 5))
+	/* "]]" ends a grid, however short. */
+	if (gap->closed > 1 || sudoku_closes_puzzle(gap, stretch->size))
 		return false;
 	/* A name is a key or a label, unless it stands among single cells as one of them. */
 	if (stretch->names && stretch->end == stretch->stray.end && !gap->closed &&
@@ -155,7 +153,7 @@ bool sudoku_stretch_is_puzzle(const struct sudoku_stretch *stretch)
 {
 	if (sudoku_is_ruled(stretch->classes) && !stretch->strays)
 		return stretch->classes == CLASS_DASH && stretch->first.size == SUDOKU_CELLS;
-	if (stretch->rounded || stretch->longest >= MANY_CELLS ||
+	if (stretch->rounded || stretch->longest >= SUDOKU_MANY_CELLS ||
 	    (stretch->givens && is_near_puzzle(&stretch->first)) || is_near_puzzle(&stretch->stray))
 		return true;
 	if (is_spread_out(stretch))
@@ -203,11 +201,12 @@ struct sudoku_fault sudoku_stretch_fault(const struct sudoku_stretch *stretch, u
 		cause = is_game_id(&stretch->stray) ? CAUSE_GAME_ID : CAUSE_STRAY;
 		column = stretch->stray.stray;
 	} else if (stretch->lone &&
-		   (sudoku_blanks_disagree(stretch->classes) || size < SUDOKU_DIGITS - 2)) {
+		   (sudoku_blanks_disagree(stretch->classes) || size < SUDOKU_ROW_MIN)) {
 		cause = CAUSE_STRAY;
 		column = stretch->lone;
 	} else if (stretch->wide && words == want && !is_spread_out(stretch) &&
-		   (size < MANY_CELLS || want == SUDOKU_CELLS || stretch->classes == CLASS_GIVEN)) {
+		   (size < SUDOKU_MANY_CELLS || want == SUDOKU_CELLS ||
+		    stretch->classes == CLASS_GIVEN)) {
 		cause = CAUSE_PENCIL;
 		column = stretch->wide;
 	} else if (stretch->split && size == want && stretch->longest < want - 1) {

@@ -35,4 +35,10 @@ bool sudoku_stretch_has_blanks(const struct sudoku_stretch *stretch);
 struct sudoku_fault sudoku_stretch_fault(const struct sudoku_stretch *stretch, unsigned int want,
 					 bool alone);
 
+/* Does @gap close a list that is all but whole with so many @cells? */
+static inline bool sudoku_closes_puzzle(const struct sudoku_gap *gap, unsigned int cells)
+{
+	return gap->closed && cells > SUDOKU_CELLS - 5;
+}
+
 #endif /* SUDOKU_STRETCH_H */

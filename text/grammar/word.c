@@ -9,7 +9,6 @@
 #include <linux/kernel.h>
 
 #include "compat/kernel.h"
-#include "solver/grid.h"
 #include "word.h"
 
 const u16 sudoku_class[256] = {

@@ -6,6 +6,10 @@
 #include <linux/bitops.h>
 
 #include "decode.h"
+#include "solver/grid.h"
+
+#define SUDOKU_ROW_MIN		7			/* the fewest cells of a damaged row */
+#define SUDOKU_MANY_CELLS	(SUDOKU_CELLS / 2 + 1)	/* more than in any id or rating */
 
 /* The part that a character plays. Each class is a bit, so a word has a set of them. */
 enum sudoku_class {
