@@ -171,7 +171,7 @@ static void add_text(struct sudoku_line *line, const struct sudoku_word *word,
 		return;
 	line->words++;
 	line->letters += word->letters;
-	if (sudoku_word_is_name(word)) {
+	if (word->is_name) {
 		line->names++;
 	} else {
 		line->strays += word->strays;

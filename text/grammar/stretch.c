@@ -15,44 +15,9 @@ static bool is_about_81(unsigned int size)
 	return size >= SUDOKU_CELLS - SUDOKU_DIGITS && size <= SUDOKU_CELLS + SUDOKU_DIGITS;
 }
 
-/* As in "b7d4_5c8_1", where a letter stands for so many blanks. */
-static bool is_game_id(const struct sudoku_word *word)
-{
-	return word->mixed && word->givens >= SUDOKU_FEWEST_GIVENS &&
-	       4 * word->givens >= word->size && !(word->classes & (CLASS_ZERO | CLASS_DOT)) &&
-	       (word->beyond_hex || !word->givens_touch);
-}
-
-/* Is this one word too like a puzzle to be a hash, a file name or a number? */
-static bool is_near_puzzle(const struct sudoku_word *word)
-{
-	unsigned int cells = word->size - word->strays, blanks = word->classes & CLASS_BLANK;
-
-	if (word->size < 3 * SUDOKU_DIGITS)
-		return false;
-	if (word->size == 16 * 16 || word->size == 25 * 25)
-		return cells >= word->size / 4U;
-	if ((word->size == SUDOKU_CELLS && cells >= SUDOKU_FEWEST_GIVENS) || is_game_id(word) ||
-	    (cells >= SUDOKU_MANY_CELLS && word->strays <= word->size / 16))
-		return true;
-	/* It may be cut short, but it has givens among many blanks of one kind. */
-	return !word->mixed && hweight16(blanks) + !!word->strays == 1 && word->givens > 3 &&
-	       4 * word->givens <= 3 * word->size;
-}
-
-/* A word of letters, a date or a hash, as opposed to cells with some strays in them. */
-bool sudoku_word_is_name(const struct sudoku_word *word)
-{
-	if (word->letters < 2)
-		return word->form == FORM_DATE;
-	if (word->size > SUDOKU_DIGITS + 1)
-		return !is_near_puzzle(word);
-	return word->mixed && word->size - word->strays < SUDOKU_ROW_MIN;
-}
-
 static unsigned int size_of(const struct sudoku_word *word)
 {
-	return sudoku_word_is_name(word) ? 1 : word->size;
+	return word->is_name ? 1 : word->size;
 }
 
 static bool is_same_stray(const struct sudoku_word *a, const struct sudoku_word *b,
@@ -82,7 +47,7 @@ bool sudoku_stretch_takes(const struct sudoku_stretch *stretch, const struct sud
 	     (stretch->words == 1 && !word->strays && (!gap->separator || gap->separator == '\t'))))
 		return false;
 	if (word->strays && (stretch->strays ? !is_same_stray(&stretch->stray, word, text) :
-					       stretch->wide && sudoku_word_is_name(word)))
+					       stretch->wide && word->is_name))
 		return false;
 	if (gap->classes == CLASS_SPACE && !word->strays && !stretch->strays)
 		return true;
@@ -110,7 +75,7 @@ void sudoku_stretch_add_word(struct sudoku_stretch *stretch, const struct sudoku
 	stretch->end = word->end;
 	if (word->strays && !stretch->strays)
 		stretch->stray = *word;
-	if (sudoku_word_is_name(word)) {
+	if (word->is_name) {
 		stretch->names++;
 		stretch->strays++;
 		stretch->size++;
@@ -154,7 +119,7 @@ bool sudoku_stretch_is_puzzle(const struct sudoku_stretch *stretch)
 	if (sudoku_is_ruled(stretch->classes) && !stretch->strays)
 		return stretch->classes == CLASS_DASH && stretch->first.size == SUDOKU_CELLS;
 	if (stretch->rounded || stretch->longest >= SUDOKU_MANY_CELLS ||
-	    (stretch->givens && is_near_puzzle(&stretch->first)) || is_near_puzzle(&stretch->stray))
+	    (stretch->givens && stretch->first.is_near_puzzle) || stretch->stray.is_near_puzzle)
 		return true;
 	if (is_spread_out(stretch))
 		return stretch->givens >= SUDOKU_FEWEST_GIVENS;
@@ -198,7 +163,7 @@ struct sudoku_fault sudoku_stretch_fault(const struct sudoku_stretch *stretch, u
 		cause = CAUSE_ROUNDED;
 		column = first->start + 1;
 	} else if (stretch->strays && !labelled) {
-		cause = is_game_id(&stretch->stray) ? CAUSE_GAME_ID : CAUSE_STRAY;
+		cause = stretch->stray.is_game_id ? CAUSE_GAME_ID : CAUSE_STRAY;
 		column = stretch->stray.stray;
 	} else if (stretch->lone &&
 		   (sudoku_blanks_disagree(stretch->classes) || size < SUDOKU_ROW_MIN)) {

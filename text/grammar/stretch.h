@@ -24,7 +24,6 @@ struct sudoku_stretch {
 	bool rounded;			/* it is a number such as 4.3E+78 */
 };
 
-bool sudoku_word_is_name(const struct sudoku_word *word);
 bool sudoku_stretch_takes(const struct sudoku_stretch *stretch, const struct sudoku_word *word,
 			  const struct sudoku_chars *text);
 void sudoku_stretch_add_word(struct sudoku_stretch *stretch, const struct sudoku_word *word,

@@ -245,6 +245,39 @@ static bool read_char(struct sudoku_scanner *scan, const struct sudoku_chars *te
 	return true;
 }
 
+/* As in "b7d4_5c8_1", where a letter stands for so many blanks. */
+static bool is_game_id(const struct sudoku_word *word)
+{
+	return word->mixed && word->givens >= SUDOKU_FEWEST_GIVENS &&
+	       4 * word->givens >= word->size && !(word->classes & (CLASS_ZERO | CLASS_DOT)) &&
+	       (word->beyond_hex || !word->givens_touch);
+}
+
+static bool is_near_puzzle(const struct sudoku_word *word)
+{
+	unsigned int cells = word->size - word->strays, blanks = word->classes & CLASS_BLANK;
+
+	if (word->size < 3 * SUDOKU_DIGITS)
+		return false;
+	if (word->size == 16 * 16 || word->size == 25 * 25)
+		return cells >= word->size / 4U;
+	if ((word->size == SUDOKU_CELLS && cells >= SUDOKU_FEWEST_GIVENS) || word->is_game_id ||
+	    (cells >= SUDOKU_MANY_CELLS && word->strays <= word->size / 16))
+		return true;
+	/* It may be cut short, but it has givens among many blanks of one kind. */
+	return !word->mixed && hweight16(blanks) + !!word->strays == 1 && word->givens > 3 &&
+	       4 * word->givens <= 3 * word->size;
+}
+
+static bool is_name(const struct sudoku_word *word)
+{
+	if (word->letters < 2)
+		return word->form == FORM_DATE;
+	if (word->size > SUDOKU_DIGITS + 1)
+		return !word->is_near_puzzle;
+	return word->mixed && word->size - word->strays < SUDOKU_ROW_MIN;
+}
+
 /**
  * sudoku_next_word() - read up to the end of the next word, into @scan->word
  * @scan: where in the line
@@ -290,6 +323,9 @@ bool sudoku_next_word(struct sudoku_scanner *scan, const struct sudoku_chars *te
 		scan->place = SUDOKU_AFTER_WORD;
 	}
 	scan->past_directives |= word->form != FORM_DIRECTIVE;
+	word->is_game_id = is_game_id(word);
+	word->is_near_puzzle = is_near_puzzle(word);
+	word->is_name = is_name(word);
 	return true;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_next_word);

@@ -81,6 +81,9 @@ struct sudoku_word {
 	bool mixed;		/* its strays are not all the same */
 	bool beyond_hex;	/* one of them could not be in a hash */
 	bool givens_touch;	/* two stand side by side */
+	bool is_name;		/* letters, a date or a hash, and not cells with some strays */
+	bool is_near_puzzle;	/* too like a puzzle to be a hash, a file name or a number */
+	bool is_game_id;
 	u8 form;
 	u8 value;		/* of its first cell */
 };
