@@ -110,7 +110,6 @@ static noinline_for_stack bool read_quick_line(struct sudoku_reader *reader,
 	if (len) {
 		row.line = skip_line(reader, input, len);
 		sudoku_grids_check_unread(grids);
-		sudoku_rows_make_way(&grids->rows, &row, &grids->chain);
 		sudoku_rows_add(&grids->rows, &row, &grids->chain);
 		return true;
 	}

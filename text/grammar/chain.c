@@ -232,6 +232,13 @@ void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fau
 	tell_fault(chain, line, fault);
 }
 
+/* Words before the next grid part it from the chain, and may announce a stored solution. */
+void sudoku_chain_label(struct sudoku_chain *chain, enum sudoku_label label)
+{
+	sudoku_chain_end(chain);
+	sudoku_stored_note(&chain->queue.stored, label);
+}
+
 /* Could a lost line have made this clash? Not in a row, nor in a column above the last row. */
 static bool may_be_shifted(const struct sudoku_chain *chain, unsigned int grid)
 {

@@ -31,6 +31,7 @@ struct sudoku_chain {
 
 void sudoku_chain_add(struct sudoku_chain *chain, const struct sudoku_piece *piece);
 void sudoku_chain_refuse(struct sudoku_chain *chain, u64 line, struct sudoku_fault fault);
+void sudoku_chain_label(struct sudoku_chain *chain, enum sudoku_label label);
 void sudoku_chain_release(struct sudoku_chain *chain, u64 line, unsigned int lines, bool asked);
 void sudoku_chain_end(struct sudoku_chain *chain);
 

@@ -50,13 +50,11 @@ void sudoku_grids_pause(struct sudoku_grids *grids, bool asked)
 	sudoku_chain_release(&grids->chain, line, grids->list.count ?: grids->rows.count, asked);
 }
 
-/* Words above a grid, or before its first row, may announce a stored solution. */
+/* Only words above a grid can be its label. */
 static void note_label(struct sudoku_grids *grids, const struct sudoku_line *line)
 {
-	if (!line->label || grids->list.count || sudoku_rows_begun(&grids->rows))
-		return;
-	sudoku_chain_end(&grids->chain);
-	sudoku_stored_note(&grids->chain.queue.stored, line->label);
+	if (line->label && !grids->list.count && !sudoku_rows_begun(&grids->rows))
+		sudoku_chain_label(&grids->chain, line->label);
 }
 
 void sudoku_grids_add_find(struct sudoku_grids *grids, const struct sudoku_line *line,
@@ -67,18 +65,6 @@ void sudoku_grids_add_find(struct sudoku_grids *grids, const struct sudoku_line 
 		note_label(grids, line);
 	sudoku_queue_add(&grids->chain.queue, &find->found);
 	grids->list.in_brackets = false;
-}
-
-static void add_row(struct sudoku_grids *grids, const struct sudoku_line *line,
-		    const struct sudoku_row *row)
-{
-	sudoku_list_end(&grids->list, &grids->rows, &grids->chain);
-	sudoku_rows_make_way(&grids->rows, row, &grids->chain);
-	/* "A" and "Row 1:" are only the labels of rows. */
-	if (line->label > LABEL_WORDS || (line->letters > 1 && !line->keyed))
-		note_label(grids, line);
-	grids->rows.refused |= line->refused;
-	sudoku_rows_add(&grids->rows, row, &grids->chain);
 }
 
 static bool is_row(const struct sudoku_grids *grids, const struct sudoku_line *line,
@@ -119,7 +105,6 @@ void sudoku_grids_add_line(struct sudoku_grids *grids, const struct sudoku_line 
 	struct sudoku_list *list = &grids->list;
 	struct sudoku_rows *rows = &grids->rows;
 
-	verdict->row.line = line->number;
 	if (is_read || verdict->kind == LINE_BLANK)
 		sudoku_grids_check_unread(grids);
 	is_read |= is_under_way(grids) && (list->count || verdict->kind != LINE_TITLE);
@@ -135,7 +120,8 @@ void sudoku_grids_add_line(struct sudoku_grids *grids, const struct sudoku_line 
 		list->is_first_text |= is_first_text;
 		sudoku_list_add(list, line, rows, &grids->chain);
 	} else if (is_row(grids, line, verdict)) {
-		add_row(grids, line, &verdict->row);
+		sudoku_list_end(list, rows, &grids->chain);
+		sudoku_rows_add(rows, &verdict->row, &grids->chain);
 	} else if (verdict->kind == LINE_RULE) {
 		sudoku_list_gap(list, false, rows, &grids->chain);
 		note_label(grids, line);

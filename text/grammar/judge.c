@@ -223,11 +223,15 @@ void sudoku_judge_line(struct sudoku_line *line, const struct sudoku_chars *text
 		return;
 
 	*row = (struct sudoku_row){
+		.line = line->number, .refused = line->refused,
 		.count = best->count, .lone = best->lone, .classes = best->classes,
 		.width = min_t(unsigned int, best->first.size, SUDOKU_CELLS),
 		.words = line->words, .fields = line->fields,
 		.named = line->names, .labelled = line->words > best->words || line->keyed,
 	};
+	/* "A" and "Row 1:" say nothing of the grid. */
+	if (line->label > LABEL_WORDS || (line->letters > 1 && !line->keyed))
+		row->label = line->label;
 	memcpy(row->cell, best->cell, min_t(size_t, best->count, SUDOKU_ROW_MAX));
 	if (!is_sound_row(line) || line->last.kind) {
 		judge_damage(line, text, verdict);

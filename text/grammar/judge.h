@@ -27,10 +27,12 @@ struct sudoku_row {
 	u8 cause;		/* CAUSE_NONE if it is sound */
 	u8 width;		/* the cells in each of its words */
 	u8 weight;
+	u8 label;		/* what its words say of a grid that it starts */
 	u16 words, fields;	/* on its whole line */
 	bool named;		/* it has a label of letters, or is a title */
 	bool labelled;		/* it has any word beside its cells */
 	bool counts_up;		/* 1 to 9, or 0 to 8 */
+	bool refused;		/* its grid has had its answer already */
 	u8 cell[SUDOKU_ROW_MAX];
 };
 
@@ -46,7 +48,7 @@ struct sudoku_verdict {
 	enum sudoku_line_kind kind;
 	bool row_in_grid;	/* whatever @kind says, amid the rows of a grid it is a bad row */
 	bool is_count;		/* it could be the number of puzzles that follow */
-	struct sudoku_row row;	/* but for its line number */
+	struct sudoku_row row;
 	struct sudoku_fault fault;	/* of LINE_DAMAGED */
 };
 

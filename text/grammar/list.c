@@ -114,7 +114,6 @@ static void make_row(const struct sudoku_list *list, struct sudoku_rows *rows,
 	memcpy(row.cell, list->cell, SUDOKU_DIGITS);
 	if (list->bad || list->count != SUDOKU_DIGITS)
 		row.cause = list->bad ? CAUSE_NO_CELL : CAUSE_CELLS;
-	sudoku_rows_make_way(rows, &row, chain);
 	sudoku_rows_add(rows, &row, chain);
 }
 

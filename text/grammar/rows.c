@@ -253,15 +253,15 @@ static unsigned int compare_blanks(struct sudoku_rows *rows, unsigned int count)
 	return 0;
 }
 
-static void refuse(struct sudoku_rows *rows, unsigned int count, unsigned int bad,
-		   struct sudoku_chain *chain)
+/* Refuses @count rows for row @bad, or as a grid of another @size. */
+static void refuse(const struct sudoku_rows *rows, unsigned int count, unsigned int bad,
+		   unsigned int size, struct sudoku_chain *chain)
 {
 	const struct sudoku_row *row = &rows->row[bad];
 	struct sudoku_fault fault = {
 		.cause = row->cause, .row = count > 1 ? bad + 1 : 0,
 		.count = row->count, .column = row->column, .line = row->line,
 	};
-	unsigned int size = other_size(rows, count);
 
 	if (size)
 		fault = (struct sudoku_fault){ CAUSE_SIZE, .count = size };
@@ -290,16 +290,17 @@ static noinline_for_stack void answer(struct sudoku_rows *rows, unsigned int cou
 				      struct sudoku_chain *chain)
 {
 	u8 cell[SUDOKU_CELLS];
-	unsigned int bad;
+	unsigned int bad, size;
 
 	bad = gather(rows, FIRST(count), cell) ?: compare_blanks(rows, count);
+	size = bad ? other_size(rows, count) : 0;
 	if (bad && !rows->refused)
-		refuse(rows, count, __ffs(bad), chain);
+		refuse(rows, count, __ffs(bad), size, chain);
 	else if (!rows->refused)
 		accept(rows, count, cell, chain);
 
-	if (bad && other_size(rows, count) > rows->count) {
-		rows->skip = other_size(rows, count) - rows->count;
+	if (size > rows->count) {
+		rows->skip = size - rows->count;
 		count = rows->count;
 	}
 	rows->refused = false;
@@ -404,14 +405,6 @@ static bool starts_anew(const struct sudoku_rows *rows, const struct sudoku_row 
 	       count_bad(rows) > 2;
 }
 
-/* Call this before @row is added. */
-void sudoku_rows_make_way(struct sudoku_rows *rows, const struct sudoku_row *row,
-			  struct sudoku_chain *chain)
-{
-	if (rows->count && starts_anew(rows, row))
-		sudoku_rows_end(rows, chain);
-}
-
 /* Refuses the grid that is under way, if there is one, for its next row. That is on @line. */
 bool sudoku_rows_refuse(struct sudoku_rows *rows, u64 line, struct sudoku_fault fault,
 			struct sudoku_chain *chain)
@@ -429,6 +422,11 @@ bool sudoku_rows_refuse(struct sudoku_rows *rows, u64 line, struct sudoku_fault 
 void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row,
 		     struct sudoku_chain *chain)
 {
+	if (rows->count && starts_anew(rows, row))
+		sudoku_rows_end(rows, chain);
+	if (row->label && !sudoku_rows_begun(rows))
+		sudoku_chain_label(chain, row->label);
+	rows->refused |= row->refused;
 	if (rows->skip) {
 		rows->skip--;
 		return;

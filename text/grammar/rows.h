@@ -14,8 +14,6 @@ struct sudoku_rows {
 	struct sudoku_row row[SUDOKU_DIGITS + 1];
 };
 
-void sudoku_rows_make_way(struct sudoku_rows *rows, const struct sudoku_row *row,
-			  struct sudoku_chain *chain);
 bool sudoku_rows_refuse(struct sudoku_rows *rows, u64 line, struct sudoku_fault fault,
 			struct sudoku_chain *chain);
 void sudoku_rows_add(struct sudoku_rows *rows, const struct sudoku_row *row,
