@@ -9,6 +9,7 @@ sudoku-text-y := text/reader.o text/plain.o text/format.o text/grammar/quick.o
 sudoku-text-y += text/grammar/decode.o text/grammar/word.o text/grammar/group.o
 sudoku-text-y += text/grammar/stretch.o text/grammar/line.o text/grammar/judge.o
 sudoku-text-y += text/grammar/grids.o text/grammar/rows.o text/grammar/list.o
+sudoku-text-y += text/grammar/doubt.o text/grammar/gather.o
 sudoku-text-y += text/grammar/chain.o text/grammar/stored.o
 sudoku-text-y += text/grammar/directive.o text/grammar/fault.o
 
