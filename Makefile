@@ -19,7 +19,7 @@ override CMD := $(value CMD)
 modules: ## Build sudoku.ko for this machine's kernel, or for KDIR=
 	+@MAKE='$(MAKE)' scripts/build-module.sh
 
-run: build/sudokuctl ## A shell in a VM (MODULE=dir, N=lab, CMD=, SHARE=dir, KERNEL=, PUZZLES=file)
+run: ## A shell in a VM (MODULE=dir, N=lab, CMD=, SHARE=dir, KERNEL=, PUZZLES=file)
 	@$(PYTHON) -m learn.run
 
 test: build/sudokuctl ## Run the tests in VMs (ONLY=name, KERNEL=name or tree, JUNIT=file, V=1)

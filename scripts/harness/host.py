@@ -92,8 +92,8 @@ def finished(process: "subprocess.Popen[bytes]", seconds: float) -> bool:
     return process.returncode is not None
 
 
-def parallel(tasks: Iterable[Callable[[], T]]) -> list[T]:
-    with ThreadPoolExecutor(JOBS) as pool:
+def parallel(tasks: Iterable[Callable[[], T]], jobs: int = JOBS) -> list[T]:
+    with ThreadPoolExecutor(jobs) as pool:
         try:
             futures = [pool.submit(task) for task in tasks]
             return [future.result() for future in futures]

@@ -55,7 +55,6 @@ RECIPES = {
 STOCK = "6.12"
 KUNIT = "uml" if host.ARCH == "amd64" else "arm64"
 TOOLS = (
-    "scripts/faddr2line",
     "tools/testing/kunit",
     "tools/testing/selftests/kselftest",
     "tools/testing/selftests/kselftest.h",

@@ -49,13 +49,16 @@ def listen(name: str, socket: Path) -> list[str]:
     return ["-chardev", f"socket,id={name},path={path},server=on,wait=off"]
 
 
+def require_qemu(arch: str) -> None:
+    packages.require("qemu-system-arm" if arch == "arm64" else "qemu-system-x86")
+
+
 def qemu_base(kernel: Kernel, console: Path, append: str) -> list[str]:
+    require_qemu(kernel.arch)
     if kernel.arch == "arm64":
-        packages.require("qemu-system-arm")
         command = ["qemu-system-aarch64", "-machine", "virt,gic-version=max"]
         append = f"console=ttyAMA0 {append}"
     else:
-        packages.require("qemu-system-x86")
         # The older pc model has a loop in its ACPI tables that takes minutes under KASAN.
         command = ["qemu-system-x86_64", "-machine", "q35,sata=off,smbus=off,vmport=off"]
         # On a busy host the guest misjudges its timers, and the TSC's rate by a multiple.

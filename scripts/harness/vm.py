@@ -32,6 +32,7 @@ class Guest(machine.Hardware):
     kernel: str = kernels.STOCK  # a name in kernels.RECIPES, or the path of a tree
     tree: Path = host.ROOT  # the module's sources
     variables: Sequence[str] = ()  # for building the module, such as module.KUNIT
+    built: module.Module | None = None  # if that has been done already
     load: bool = True  # whether to load the module before the script starts...
     parameters: str = ""  # ...and with what
     files: initramfs.Files = field(default_factory=dict)  # by path in the guest, from /work
@@ -181,7 +182,7 @@ def save_log(directory: Path, target: Path) -> None:
 def start(guest: Guest, script: str) -> Iterator[Running]:
     """Leaving the block ends the guest."""
     kernel = kernels.get(guest.kernel)
-    built = module.build(kernel, guest.tree, guest.variables)
+    built = guest.built or module.build(kernel, guest.tree, guest.variables)
     with ExitStack() as stack:
         directory = stack.enter_context(cache.scratch())
         pack(guest, kernel, built, script, directory / "initramfs")

@@ -4,10 +4,13 @@
 import shlex
 import sys
 import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from harness import host, kernels, module, terminal, vm, workbench
+from harness import host, initramfs, kernels, machine, module, share, terminal, vm, workbench
 
 from . import subject
 
@@ -19,6 +22,25 @@ WELCOME = """
 This shell is in the VM. {hint}Ctrl-D leaves.
   reload    build the module again on the host, and swap it in
   sudo -i   become root"""
+
+
+def prepare(guest: vm.Guest, *chores: Callable[[], object]) -> vm.Guest:
+    """Much of a first run is waiting for downloads, so fetch and build side by side."""
+
+    def build() -> module.Module:
+        kernel = kernels.get(guest.kernel)
+        with ThreadPoolExecutor() as pool:
+            if kernel.image and not kernel.has("UML"):
+                pool.submit(machine.kvm_works, kernel)  # an error comes again at the boot
+            return module.build(kernel, guest.tree)
+
+    tasks = [build, *chores]
+    if guest.kernel == kernels.STOCK:
+        tasks.append(partial(machine.require_qemu, host.ARCH))
+        tasks.append(partial(initramfs.userland, host.ARCH, [*guest.packages, *workbench.PACKAGES]))
+    built = host.parallel(tasks, len(tasks))[0]
+    assert isinstance(built, module.Module)
+    return replace(guest, built=built)
 
 
 def finish(result: vm.Result) -> int:
@@ -34,7 +56,7 @@ def answer(guest: vm.Guest, file: Path) -> int:
         raise host.Error(f"{file} is empty")
     room_mb = 128 + 3 * (len(puzzles) >> 20)
     guest = replace(
-        guest,
+        prepare(guest),
         files={"puzzles": puzzles},
         parameters=f"user_limit_mb={room_mb} total_limit_mb={room_mb}",
         memory_mb=512 + 3 * room_mb,
@@ -97,7 +119,9 @@ def main() -> int:
     if puzzles:
         return answer(guest, Path(puzzles).expanduser())
     if not command and not terminal.present():
-        return show_without_shell(guest)
+        return show_without_shell(prepare(guest))
+    client = partial(host.run, ["make", "tools"], cwd=host.ROOT)
+    guest = prepare(guest, share.server, *([client] if module.is_sudoku(guest.tree) else []))
     guest = subject.without_what_is_unsupported(guest)
     if module.is_sudoku(guest.tree) and kernels.get(guest.kernel).arch == host.ARCH:
         guest = replace(guest, programs=[*guest.programs, host.ROOT / "build/sudokuctl"])
