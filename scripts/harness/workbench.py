@@ -57,6 +57,7 @@ class Attendant(threading.Thread):
                     print(text, file=for_joiners)
 
     def rebuild(self) -> bytes:
+        files: initramfs.Files
         try:
             built = module.build(self.kernel, self.guest.tree, self.guest.variables, quiet=True)
             self.next = self.keep(built, "next")

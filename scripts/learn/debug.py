@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from harness import host, kernels, module, packages, vm, workbench
+from harness import host, initramfs, kernels, module, packages, vm, workbench
 
 from . import puzzle, subject
 
@@ -96,7 +96,7 @@ def session(text: bytes, seconds: float = SESSION_SECONDS) -> Iterator[list[str]
     script = WRITER if writes else f"{subject.command(guest)}; sleep infinity"
     # Whoever reaches the socket controls QEMU.
     with host.socket_folder() as private:
-        files = {**guest.files, "puzzle": text}
+        files: initramfs.Files = {**guest.files, "puzzle": text}
         guest = replace(guest, gdb=private / "gdb", files=files, timeout=seconds)
         with workbench.start(guest, script) as running:
             sinks = vm.relay(sys.stdout), vm.relay(sys.stderr)

@@ -21,9 +21,11 @@ def old_keyring() -> Tally:
     ):
         for suite in (debian.BASE, "trixie"):
             try:
-                with mock.patch.object(mirrors, "OUR_KEYS", root / "none"):
-                    with debian.archive(host.ARCH, suite):
-                        return Tally(failures=[f"{suite} was read with no key"])
+                with (
+                    mock.patch.object(mirrors, "OUR_KEYS", root / "none"),
+                    debian.archive(host.ARCH, suite),
+                ):
+                    return Tally(failures=[f"{suite} was read with no key"])
             except Error:
                 with debian.archive(host.ARCH, suite) as archive:
                     archive.newest(r"linux-source-.*")

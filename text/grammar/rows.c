@@ -61,7 +61,7 @@ static void drop_rules(struct sudoku_rows *rows)
 		const struct sudoku_row *row = &rows->row[i];
 
 		if (row_is_ruled(row) && ((blanks && (row->classes & CLASS_BLANK & ~blanks)) ||
-				      (width && row->width != width)))
+					  (width && row->width != width)))
 			rules |= BIT(i);
 	}
 	if (rules)
