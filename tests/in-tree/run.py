@@ -41,10 +41,10 @@ def copy_source(tree):
 
 def refuse_warnings(output, build):
     """make would not repeat a warning for a file that it has built, so those files go."""
-    if re.search(r"sudoku.*warning:|WARNING:.*sudoku", output):
+    if warnings := re.findall(rf".*(?:{DRIVER}.*warning:|WARNING:.*{DRIVER}).*", output):
         shutil.rmtree(build / DRIVER, ignore_errors=True)
         shutil.rmtree(build / "kselftest", ignore_errors=True)
-        raise host.Error(f"the build warns:\n{host.tail(output)}")
+        raise host.Error("\n".join(["the build warns:", *warnings]))
 
 
 def built_in(tree, build):
