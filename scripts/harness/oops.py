@@ -34,6 +34,8 @@ def excerpt(log: str) -> str:
         rest = rest[: rest.index(" </TASK>") + 1]
     body = itertools.takewhile(lambda line: not END.match(line), rest)
     lines = [first]
+    if "Kernel mode" in first:  # User Mode Linux tells where it was before it panics
+        lines += re.findall(r"(?m)^RIP: .*", log[: found.start()])[-1:]
     for line, group in itertools.groupby(line for line in body if not NOISE.match(line)):
         count = len(list(group))
         lines += [line] * min(count, 3)
