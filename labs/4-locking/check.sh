@@ -16,6 +16,8 @@ is "poll then sees nothing" "$(poll)" nothing
 printf %s "$p2" >&3
 is "poll sees a puzzle that lacks only its newline" "$(poll)" readable
 
+check "tasks can share a channel, so no lock that it needs is gone" races channel
+
 # This write answers one puzzle, and then counts until it is stopped.
 echo 4000000000 >$parameters/max_guesses
 exec 3<>$dev

@@ -55,6 +55,7 @@ RECIPES = {
 STOCK = "6.12"
 KUNIT = "uml" if host.ARCH == "amd64" else "arm64"
 TOOLS = (
+    *("scripts/checkpatch.pl", "scripts/const_structs.checkpatch", "scripts/spelling.txt"),
     "tools/testing/kunit",
     "tools/testing/selftests/kselftest",
     "tools/testing/selftests/kselftest.h",
@@ -80,6 +81,13 @@ class Kernel:
         """Its name to the tests. A user's tree with the same options stands in for ours."""
         debugging = all(map(self.has, ("KASAN", "DEBUG_KMEMLEAK", "FAULT_INJECTION_USERCOPY")))
         return "debug" if debugging else self.name
+
+    @property
+    def folders(self) -> list[Path]:
+        """All that building a module reads. Debian's headers are in several parts under usr/."""
+        if self.build.parts[-3:-1] == ("usr", "src"):
+            return [self.build.parents[2] / name for name in ("usr/src", "usr/lib", "lib")]
+        return [self.build, (self.build / "source").resolve()]
 
     def has(self, option: str) -> bool:
         return option in self.config

@@ -7,14 +7,19 @@ space in it. So each build has a copy of the sources in the cache.
 
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import cache, host, mirror
+from . import cache, confinement, host, mirror
 from .host import Error
 from .kernels import Kernel
 
 KUNIT = "CONFIG_SUDOKU_KUNIT_TEST=m"
+
+
+class BuildError(Error):
+    """The sources are at fault."""
 
 
 @dataclass(frozen=True)
@@ -48,12 +53,16 @@ def build(
     variables: Sequence[str] = (),
     strict: bool = False,
     quiet: bool = False,
+    sandbox: Path | None = None,
 ) -> Module:
-    """Warnings fail a strict build, and are shown unless it is quiet."""
+    """Warnings fail a strict build, and are shown unless it is quiet.
+
+    With a folder as its sandbox, it is done there, and can read only that and the kernel.
+    """
     tree = tree.resolve()
     require_makefile(tree)
     key = cache.key(tree, kernel.build, kernel.variables, sorted(variables))
-    with cache.locked(f"modules/{kernel.name}-{key}") as entry:
+    with nullcontext(sandbox) if sandbox else cache.locked(f"modules/{kernel.name}-{key}") as entry:
         copy = entry / "parent/_module"
         changed = mirror.update(tree, copy, entry / "mirrored")
         if not is_sudoku(tree):
@@ -67,6 +76,8 @@ def build(
         if not kernel.image:
             make.append("KBUILD_MODPOST_WARN=1")  # no vmlinux to find symbols in
         make += variables
+        if sandbox:
+            make = [*confinement.prefix(kernel.folders, [copy]), *make]
 
         # make does not repeat a warning for a file that it has built, so start afresh after one.
         warned = entry / "warned"
@@ -81,11 +92,11 @@ def build(
             warned.touch()
             output = warnings(str(error).partition("\n")[2].replace(f"{copy}/", ""), kernel)
             output = re.sub(r"\nmake.*\] Error \d+", "", output)
-            raise Error(f"the module does not build:\n{output}") from None
+            raise BuildError(f"the module does not build:\n{output}") from None
         if complaints := warnings(output.replace(f"{copy}/", ""), kernel):
             warned.touch()
             if strict:
-                raise Error(f"the build for the {kernel.name} kernel warns:\n{complaints}")
+                raise BuildError(f"the build for the {kernel.name} kernel warns:\n{complaints}")
             if not quiet:
                 host.say(complaints)
 

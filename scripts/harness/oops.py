@@ -57,6 +57,11 @@ def source_lines(ko: Path, function: str, offset: int, size: int, prefix: str) -
     return host.run([f"{prefix}addr2line", "-fpi", "-e", ko, "-j", section, address])
 
 
+def shorten_paths(lines: str, built: module.Module) -> str:
+    lines = re.sub(rf"(/\S+/)?{built.directory.name}/(\./)?| \(discriminator \d+\)", "", lines)
+    return re.sub(r"(?<= at )/\S*?/(?=(arch|include)/)", "", lines)
+
+
 def places(text: str, built: module.Module, kernel: kernels.Kernel) -> str:
     """The file and line of each address in a report that is in one of our modules."""
     files = {loading.name_of(file): file for file in built.files}
@@ -69,9 +74,7 @@ def places(text: str, built: module.Module, kernel: kernels.Kernel) -> str:
         exact = int(offset, 16) - (0 if place in faults else 1)
         if lines := source_lines(files[name], function, exact, int(size, 16), prefix):
             found += f"\n{place}:\n{lines}"
-    found = re.sub(rf"{re.escape(str(built.directory))}/(\./)?| \(discriminator \d+\)", "", found)
-    found = re.sub(r"(?<= at )/\S*?/(?=(arch|include)/)", "", found)
-    return f"Where that is in the source:\n{found}" if found else ""
+    return f"Where that is in the source:\n{shorten_paths(found, built)}" if found else ""
 
 
 def explain(log: str, built: module.Module, kernel: kernels.Kernel) -> str:

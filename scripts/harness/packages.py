@@ -14,6 +14,7 @@ from .host import Error
 # Packages that we want for one program. Any copy on PATH will do, on any system.
 PROGRAMS = {
     "apt": "apt-get",
+    "bubblewrap": "bwrap",
     "qemu-system-arm": "qemu-system-aarch64",
     "qemu-system-x86": "qemu-system-x86_64",
     "xz-utils": "xz",

@@ -14,12 +14,16 @@ from .labs import Lab
 SCRATCH = host.ROOT / "scratch"
 
 
+def make_scratch(folder: Path = SCRATCH) -> None:
+    folder.mkdir(exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
+
+
 def hand_out(lab: Lab, copy: Path) -> bool:
     """Make the copy, whole or not at all. False if it is there already: then it is not touched."""
     if os.path.lexists(copy):
         return False
-    copy.parent.mkdir(exist_ok=True)
-    (copy.parent / ".gitignore").write_text("*\n")
+    make_scratch(copy.parent)
     with tempfile.TemporaryDirectory(dir=copy.parent, prefix=".") as directory:
         partial = Path(directory, copy.name)
         lab.copy_sources(partial)

@@ -3,12 +3,14 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from harness import host, kernels, mirror
 
-from . import bugs
+from . import bugs, unguarded
+from .sources import Files
 
 SUITE = Path("tests/kunit")
 
@@ -20,6 +22,8 @@ class Lab:
     signs: tuple[str, ...]  # patterns that both its page and the real report must match
     packages: tuple[str, ...] = ()
     leak_scan: bool = False  # slow, so only where a leak is the bug or a likely wrong fix
+    races: bool = False  # its check uses labs/races.c, since doing without a lock is one too
+    review: Callable[[Files], None] | None = None  # refuses what no run can show
 
     @property
     def number(self) -> str:
@@ -47,13 +51,17 @@ class Lab:
         """A lab about testing has its own KUnit tests, in place of the project's."""
         return sorted(self.directory.glob("*_kunit.c"))
 
-    def copy_sources(self, tree: Path) -> None:
-        """Fill a new directory with the module's sources, still without the bug."""
+    @property
+    def sources(self) -> dict[Path, Path]:
+        """The project's files, still without the bug, by their places in a copy."""
         files = {name: host.ROOT / name for name in module_sources()}
         if self.suites:
             own = [self.directory / "Kbuild", host.ROOT / SUITE / "module.c", *self.suites]
             files |= {SUITE / file.name: file for file in own}
-        for name, source in files.items():
+        return files
+
+    def copy_sources(self, tree: Path) -> None:
+        for name, source in self.sources.items():
             (tree / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, tree / name)
 
@@ -84,16 +92,19 @@ LABS = (
         "4-locking",
         "debug",
         (r"possible circular locking dependency", r"&stream->write_lock", r"&sheet->lock"),
+        races=True,
+        review=unguarded.review,
     ),
     Lab(
         "5-atomic",
         "debug",
         (r"sleeping function called from invalid context", r"in_atomic\(\): 1", r"\(users_lock\)"),
+        races=True,
     ),
     Lab(
         "6-leak",
         "debug",
-        (r"unreferenced object \w+ \(size 8192\)", r"sudoku_stream_open\+"),
+        (r"unreferenced object \w+ \(size 16384\)", r"sudoku_stream_open\+"),
         leak_scan=True,
     ),
     Lab("7-eof", kernels.KUNIT, (r"(read\(.*= 82\n){3}",), ("strace",)),

@@ -29,7 +29,6 @@ def lab_guest(number: str) -> vm.Guest:
         guest,
         # User Mode Linux has no terminals. The labs that use it do so only for speed.
         kernel=kernels.STOCK if chosen.kernel == kernels.KUNIT else chosen.kernel,
-        variables=(),
         files={**guest.files, "/usr/local/bin/check": CHECK},
     )
 

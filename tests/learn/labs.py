@@ -8,27 +8,20 @@ from functools import partial
 
 import release
 
-from harness import cache, host, kernels, module, tally
+from harness import cache, host, tally
 from learn import bugs, labs, marking
-
-# What a lab's wrong.txt must be refused for.
-REFUSALS = {
-    "3-lifetime": "this check fails: which is freed at its close",
-    "4-locking": "this check fails: poll does not wait",
-    "7-eof": "the change broke the device",
-    "8-kunit": "no KUnit case fails",
-}
 
 # The labs that are also played on a copy from the release, and what its bug must be refused for.
 RELEASE_FAULTS = {
+    "5-atomic": "the kernel reports a bug",
     "7-eof": "this check fails: cat gets the answer once",
     "8-kunit": "a KUnit case fails",
 }
 
 
-def step(lab, tree, name, complaints):
+def step(lab, tree, name, complaints, strict=False):
     start = time.monotonic()
-    mark = marking.mark(lab, tree)
+    mark = marking.mark(lab, tree, strict)
     counted = tally.Tally(failures=complaints(mark))
     counted.passed = int(not counted.failures)
     output = f"{mark.report}\n{mark.fault}"
@@ -47,7 +40,7 @@ def as_its_page_says(lab, mark):
 
 
 def refused_for(reason, mark):
-    return [] if reason in mark.fault else [f"expected '{reason}', got '{mark.fault}'"]
+    return [] if re.search(reason, mark.fault) else [f"expected '{reason}', got '{mark.fault}'"]
 
 
 def accepted(mark):
@@ -64,27 +57,22 @@ def workplace(lab):
     return cache.locked(f"labs/test-{lab.kernel}-{cache.key(host.ROOT)}")
 
 
-def build_without_warnings(lab, tree):
-    module.build(kernels.get(lab.kernel), tree, [module.KUNIT] if lab.suites else [], strict=True)
-
-
 def play(lab):
     with workplace(lab) as tree:
         shutil.rmtree(tree, ignore_errors=True)
         lab.copy_sources(tree)
         shipped = bugs.apply(tree, lab.bug)
         total = tally.Tally()
-        if lab.name in REFUSALS:
-            planted = bugs.apply(tree, bugs.read(lab.directory / "wrong.txt"))
-            total += step(
-                lab, tree, "refuses a wrong fix", partial(refused_for, REFUSALS[lab.name])
-            )
+        for wrong in sorted(lab.directory.glob("wrong-*.txt")):
+            (reason,) = re.findall(r"^# refused: (.*)", wrong.read_text(), re.M)
+            planted = bugs.apply(tree, bugs.read(wrong))
+            total += step(lab, tree, f"refuses {wrong.stem}", partial(refused_for, reason))
             restore(tree, planted)
         if lab.suites:
             total += step(lab, tree, "escapes its tests", partial(refused_for, "no KUnit case"))
             bugs.apply(tree, bugs.read(lab.directory / "case.txt"))
-        build_without_warnings(lab, tree)
-        total += step(lab, tree, "fails as its page says", partial(as_its_page_says, lab))
+        as_said = partial(as_its_page_says, lab)
+        total += step(lab, tree, "fails as its page says", as_said, strict=True)
         restore(tree, shipped)
         return total + step(lab, tree, "passes once fixed", accepted)
 

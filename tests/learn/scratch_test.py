@@ -1,13 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0
 """Handing out a lab: the bug goes in exactly or not at all, and a student's work is safe."""
 
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
 from unittest import mock
 
 from harness import host
-from learn import bugs, lab, labs
+from learn import bugs, lab, labs, marking
 
 
 class HandOut(unittest.TestCase):
@@ -41,6 +42,19 @@ class HandOut(unittest.TestCase):
             ):
                 lab.hand_out(labs.LABS[0], self.copy)
             self.assertEqual([path.name for path in self.copy.parent.iterdir()], [".gitignore"])
+
+    def test_an_edited_check_is_refused(self):
+        listed = marking.CHECKSUMS.read_text()
+        for each in labs.LABS:
+            self.assertIn(f"  labs/{each.name}/check.sh\n", listed)
+        with mock.patch.object(host, "ROOT", self.copy):
+            for name in listed.split()[1::2]:
+                (self.copy / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(marking.CHECKSUMS.parents[1] / name, self.copy / name)
+            self.assertEqual(marking.edited_checks(), [])
+            (self.copy / "labs/2-bounds/check.sh").write_text("echo 1..0")
+            with self.assertRaisesRegex(host.Error, "labs/2-bounds/check.sh has been edited"):
+                marking.mark(labs.find("2"), self.copy)
 
     def test_an_unknown_number_is_an_error(self):
         with self.assertRaisesRegex(host.Error, "1 to 8, not '9'"):

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * races users|channel: use the device from several tasks at once.
+ *
+ * The VM has one CPU, so course/checks/probe.c switches tasks between the driver's
+ * memory accesses. Then what a lock should have guarded goes wrong within moments.
+ */
+
+#include <err.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define DEVICE	"/dev/sudoku"
+#define JITTER	"/sys/module/sudoku/parameters/probe_jitter"
+#define TASKS	4
+#define ROUNDS	40
+#define USER	2000
+
+static const char grid[] =
+	"534678912672195348198342567859761423426853791713924856961537284287419635345286179\n";
+static int channel;
+
+static void put(const char *path, const char *text)
+{
+	int fd = open(path, O_WRONLY);
+
+	if (fd < 0 || write(fd, text, strlen(text)) < 0)
+		err(1, "%s", path);
+	close(fd);
+}
+
+/* The user has no answers, so the driver makes and drops their entry again and again. */
+static void come_and_go(int task)
+{
+	if (setuid(USER))
+		err(1, "setuid");
+	for (int round = 0; round < ROUNDS; round++) {
+		int fd = open(DEVICE, O_RDWR);
+
+		if (fd < 0)
+			err(1, "open, beside other opens of the same user");
+		close(fd);
+	}
+}
+
+static void expect_whole(const char *answer, ssize_t len)
+{
+	if (len < 0 || (len && (len != sizeof(grid) - 1 || memcmp(answer, grid, len))))
+		errx(1, "a read returned %zd, and no whole answer", len);
+}
+
+static void write_or_read(int task)
+{
+	struct pollfd entry = { .fd = channel, .events = POLLIN };
+	char answer[sizeof(grid) - 1];
+
+	for (int round = 0; round < ROUNDS; round++) {
+		if (task % 2 && poll(&entry, 1, 0) >= 0)
+			expect_whole(answer, read(channel, answer, sizeof(answer)));
+		else if (write(channel, grid, sizeof(answer)) != sizeof(answer))
+			err(1, "write");
+	}
+}
+
+int main(int argc, char **argv)
+{
+	void (*work)(int task) = strcmp(argv[argc - 1], "users") ? write_or_read : come_and_go;
+	int status, failed = 0;
+
+	channel = open(DEVICE, O_RDWR);
+	if (channel < 0)
+		err(1, DEVICE);
+	/* So that scripts/learn/marking.py can tell when a report came. */
+	put("/dev/kmsg", "races: begun\n");
+	put(JITTER, "3");
+	for (int task = 0; task < TASKS; task++) {
+		pid_t pid = fork();
+
+		if (pid < 0)
+			err(1, "fork");
+		if (!pid) {
+			work(task);
+			return 0;
+		}
+	}
+	while (wait(&status) > 0)
+		failed |= status;
+	put(JITTER, "0");
+	put("/dev/kmsg", "races: over\n");
+	return !!failed;
+}
