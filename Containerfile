@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-# The tools for make run, make test and the labs; see docs/classroom.md.
+# The tools for make run, make test, the course and the labs; see docs/classroom.md.
 # The checkout is not in the image: mount it at /sudoku, and a volume at /cache.
 ARG BASE=debian:12-slim
 FROM $BASE
@@ -8,8 +8,8 @@ FROM $BASE
 RUN case $(dpkg --print-architecture) in arm64) cpu=arm ;; *) cpu=x86 ;; esac && \
     apt-get update && \
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-        bc bison ca-certificates flex gcc gdb git gpg gpg-agent less libc6-dev libelf-dev \
-        make perl python3 "qemu-system-$cpu" xz-utils && \
+        bc bison bubblewrap ca-certificates flex gcc gdb git gpg gpg-agent less libc6-dev \
+        libelf-dev make perl python3 "qemu-system-$cpu" xz-utils && \
     apt-get clean
 
 # Any user may write in the cache, so that --user can match the owner of the checkout.

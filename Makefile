@@ -37,7 +37,7 @@ lint: ## Run the linters and type checkers (ONLY=name)
 compile_commands.json: ## Tell an editor how each file is compiled
 	@$(PYTHON) -m harness.compdb
 
-include $(addprefix scripts/make/,core.mk avx512.mk bench.mk fuzz.mk in-tree.mk)
+include $(addprefix scripts/make/,core.mk avx512.mk bench.mk course.mk fuzz.mk in-tree.mk)
 include $(addprefix scripts/make/,install.mk learn.mk tools.mk)
 
 build/sudokuctl: | compiler

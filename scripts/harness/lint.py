@@ -17,6 +17,7 @@ ACTIONLINT = "actionlint=1.7"
 SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
 USER_SPACE = re.compile(
     r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/|workbench/faulty/)"
+    r"|course/(checks/(?!probe\.c)|[^/]*/check\.c)"
 )
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (
@@ -25,11 +26,16 @@ KERNEL_API = (
     "SSCANF_TO_KSTRTO,STRCPY,STRNCPY,VOLATILE"
 )
 MACROS = "COMPLEX_MACRO,MACRO_ARG_REUSE"
+STATEMENTS = "MULTISTATEMENT_MACRO_USE_DO_WHILE"
 DEFINITIONS = "EXPORT_SYMBOL,LINUX_VERSION_CODE,MACRO_ARG_PRECEDENCE,MACRO_ARG_UNUSED,SPACING"
 
 # What checkpatch may not complain of, by the first pattern that a file's path matches.
 EXCUSED = {
     "user-space headers": ("compat/user/", f"{KERNEL_API},{MACROS},{DEFINITIONS}"),
+    "probe": ("course/checks/probe.c", f"{MACROS},AVOID_EXTERNS,{STATEMENTS},YIELD"),
+    "course checks": ("course/checks/", f"{KERNEL_API},{MACROS}"),
+    # Both branches of an #if at once. make test-course checks what is cut from it.
+    "model answers": ("course/answers/source/", "SUSPECT_CODE_INDENT"),
     "user space": (USER_SPACE.pattern, KERNEL_API),
     "engines": ("solver/engines/", f"{MACROS},CAMELCASE"),  # loop macros with _Pragma, and tables
     "KUnit": ("tests/kunit/", f"{MACROS},STRING_FRAGMENTS"),

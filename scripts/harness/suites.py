@@ -16,8 +16,8 @@ X86 = host.ARCH == "amd64"
 HARNESS = ("scripts/python", "-m", "harness.unit", "tests/harness")
 # The longest come first, so that the last to end is a short one.
 OTHER_TARGETS = (
-    *("test-install", "test-labs", "test-in-tree", "test-classroom", "test-workbench"),
-    *("test-avx512", "test-learn", "fuzz"),
+    *("test-install", "test-course", "test-labs", "test-in-tree", "test-classroom"),
+    *("test-workbench", "test-avx512", "test-learn", "fuzz"),
 )
 
 # A CPU model, the kernel's options, and the engine that the module must choose.

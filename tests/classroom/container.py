@@ -19,6 +19,7 @@ CHECKS = (
     ("id -un", "student"),
     ("make run", SOLVED),
     ("make test", " passed, 0 failed"),
+    ("make course FROM=4 && make course STEP=4", "Step 4 is done"),
     ("make lab N=1 || true", "stack guard page was hit"),
 )
 

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0
+/* After all the steps, on the debug kernel: is anything left of them? */
+
+#include "check.h"
+
+#include <time.h>
+
+#define KMEMLEAK	"/sys/kernel/debug/kmemleak"
+#define AFTER_ALL	99	/* as in scripts/course/checking.py */
+
+/* kmemleak reports only what is five seconds old, and was the same in two scans. */
+static void nothing_leaks(void)
+{
+	struct timespec old_enough;
+	char *report;
+
+	unload();
+	clock_gettime(CLOCK_MONOTONIC, &old_enough);
+	old_enough.tv_sec += 5;
+	allow_seconds(60);
+	waiting_for("kmemleak");
+	if (!write_file(KMEMLEAK, "scan"))
+		fail("this kernel has no kmemleak");
+	clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &old_enough, NULL);
+	write_file(KMEMLEAK, "scan");
+
+	/* As a line in the log, it is a report like any other of the kernel's. */
+	report = read_file(KMEMLEAK);
+	for (char *line = strtok(report, "\n"); line; line = strtok(NULL, "\n"))
+		write_file("/dev/kmsg", text("%s\n", line));
+	if (*report)
+		fail("memory was never freed");
+}
+
+static const struct check checks[] = {
+	{ nothing_leaks, "all memory is freed by the time of rmmod" },
+	{}
+};
+
+STEP(AFTER_ALL, checks)
