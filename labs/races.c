@@ -17,7 +17,7 @@
 #define DEVICE	"/dev/sudoku"
 #define JITTER	"/sys/module/sudoku/parameters/probe_jitter"
 #define TASKS	4
-#define ROUNDS	40
+#define ROUNDS	150
 #define USER	2000
 
 static const char grid[] =
@@ -34,7 +34,7 @@ static void put(const char *path, const char *text)
 }
 
 /* The user has no answers, so the driver makes and drops their entry again and again. */
-static void come_and_go(int task)
+static void come_and_go(void)
 {
 	if (setuid(USER))
 		err(1, "setuid");
@@ -59,37 +59,52 @@ static void write_or_read(int task)
 	char answer[sizeof(grid) - 1];
 
 	for (int round = 0; round < ROUNDS; round++) {
-		if (task % 2 && poll(&entry, 1, 0) >= 0)
-			expect_whole(answer, read(channel, answer, sizeof(answer)));
-		else if (write(channel, grid, sizeof(answer)) != sizeof(answer))
+		/* With more reads than writes, the channel's block is freed over and over. */
+		if ((task + round) % 3 == 0 &&
+		    write(channel, grid, sizeof(answer)) != sizeof(answer))
 			err(1, "write");
+		poll(&entry, 1, 0);
+		expect_whole(answer, read(channel, answer, sizeof(answer)));
 	}
+}
+
+/* @jitter is as in probe.c. Returns whether a task failed. */
+static int race(const char *what, const char *jitter)
+{
+	int status, failed = 0;
+
+	put(JITTER, jitter);
+	for (int task = 0; task < TASKS; task++) {
+		pid_t pid = fork();
+
+		if (pid < 0)
+			err(1, "fork");
+		if (pid)
+			continue;
+		if (!strcmp(what, "users"))
+			come_and_go();
+		else
+			write_or_read(task);
+		_exit(0);
+	}
+	while (wait(&status) > 0)
+		failed |= status;
+	put(JITTER, "0");
+	return failed;
 }
 
 int main(int argc, char **argv)
 {
-	void (*work)(int task) = strcmp(argv[argc - 1], "users") ? write_or_read : come_and_go;
-	int status, failed = 0;
+	const char *what = argv[argc - 1];
+	int failed;
 
 	channel = open(DEVICE, O_RDWR);
 	if (channel < 0)
 		err(1, DEVICE);
 	/* So that scripts/learn/marking.py can tell when a report came. */
 	put("/dev/kmsg", "races: begun\n");
-	put(JITTER, "3");
-	for (int task = 0; task < TASKS; task++) {
-		pid_t pid = fork();
-
-		if (pid < 0)
-			err(1, "fork");
-		if (!pid) {
-			work(task);
-			return 0;
-		}
-	}
-	while (wait(&status) > 0)
-		failed |= status;
-	put(JITTER, "0");
+	/* Some faults need two tasks in step, and some that one gets far while the other waits. */
+	failed = race(what, "3") || race(what, "16") || race(what, "64");
 	put("/dev/kmsg", "races: over\n");
-	return !!failed;
+	return failed;
 }

@@ -5,16 +5,14 @@
 . lib/sudoku.sh
 
 is "a new user is served" "$(as alice "echo $p1 >$dev; cat $dev")" "$s1"
-is "and so is another" "$(as bob "echo $p2 >$dev; cat $dev")" "$s2"
 
 check "one user's opens and closes can race, so the table still has its lock" races users
 
 # When memory is short, only an allocation that can wait for it succeeds. These make it so.
 without_reserves() (
 	echo 1 >/proc/self/make-it-fail
-	as alice "exec 3<>$dev && echo $p1 >&3 && cat <&3"
+	as bob "echo $p1 >$dev && cat $dev"
 )
-as alice ": >$dev"
 failslab=/sys/kernel/debug/failslab
 for setting in ignore-gfp-wait=1 task-filter=1 verbose=0 times=-1 probability=100; do
 	echo "${setting#*=}" >"$failslab/${setting%=*}"

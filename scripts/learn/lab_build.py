@@ -14,6 +14,8 @@ ENGINES = "solver/engines"
 ENGINE_ARCH = {"avx2.o": "amd64", "avx512.o": "amd64", "neon.o": "arm64"}
 # What knows nothing of tasks and locks, in every layout so far.
 PURE = re.compile(r"(text|parse|solver|engines)/|sudoku_(solver|grid|blame|format|parse)")
+# An older copy's tests give sudoku_grid_find_clash() a grid, where ours takes the grid's cells.
+SUITE_FLAGS = "ccflags-y += -Wno-incompatible-pointer-types"
 
 
 def kbuild(files: Files, objects: list[str]) -> str:
@@ -42,7 +44,8 @@ def build(lab: Lab, files: Files, builder: Builder, name: str = "lab") -> module
     ]
     given |= {"Kbuild": kbuild(given, objects).encode(), "VERSION": b""}
     if suite := " ".join(sources.objects(given, str(SUITE))):
-        given[f"{SUITE}/Kbuild"] = f"obj-m += sudoku_kunit.o\nsudoku_kunit-y := {suite}\n".encode()
+        lines = ["obj-m += sudoku_kunit.o", f"sudoku_kunit-y := {suite}", SUITE_FLAGS, ""]
+        given[f"{SUITE}/Kbuild"] = "\n".join(lines).encode()
     if kernel.has("KASAN"):
         given = sources.with_probe(given, [name for name in objects if not PURE.match(name)])
     return builder.build(f"{name}-{lab.kernel}", kernel, given)

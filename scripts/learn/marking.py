@@ -6,6 +6,7 @@ The checks and the build flags come from the project, so nothing in the copy can
 
 import hashlib
 import re
+import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from .labs import SUITE, Lab
 from .sources import Builder, Files, Refusal
 
 SECONDS = 900
+AFTER_REPORT_SECONDS = 15  # for the details of a leak
 NEXT = "# Does the device still work?"
 CHECKSUMS = host.ROOT / "labs/checks.sha256"
 
@@ -78,10 +80,21 @@ def guest_for(lab: Lab, tree: Path = host.ROOT) -> vm.Guest:
     )
 
 
+def run_until_report(guest: vm.Guest, script: str) -> vm.Result:
+    """lockdep lets the kernel go on, perhaps into the very deadlock that it foretold."""
+    with vm.start(guest, script) as running:
+        watcher = oops.Watcher(running.directory / "console")
+        while not host.finished(running.process, 0.2):
+            if watcher.take():
+                running.deadline = time.monotonic() + AFTER_REPORT_SECONDS
+                break
+        return running.wait()
+
+
 def run_checks(lab: Lab, built: module.Module) -> Mark:
     host.say(f"Checking it in a VM, on the {lab.kernel} kernel")
     script = SCRIPT + (SCAN if lab.leak_scan else "") + "rmmod sudoku"
-    result = vm.run(replace(guest_for(lab), built=built), script)
+    result = run_until_report(replace(guest_for(lab), built=built), script)
     output = (result.stdout + result.stderr).decode(errors="replace")
     leaks = result.files.get("leaks", b"").decode(errors="replace")
     log = result.log + leaks
