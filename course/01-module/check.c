@@ -32,6 +32,8 @@ static void counts_givens(void)
 		}
 		for (int at = 0; at < CELLS; at++)
 			givens += cell[at] != '0';
+		if (access(PARAMETERS "puzzle", F_OK))
+			fail("there should be a parameter puzzle, in " PARAMETERS);
 		load(text("puzzle=%s", cell));
 		expect_line("cat " PARAMETERS "puzzle", read_file(PARAMETERS "puzzle"), cell);
 		expect_logged(watch, text("insmod with puzzle=%s", cell),
@@ -54,8 +56,8 @@ static void refuses_bad_puzzles(void)
 }
 
 static const struct check checks[] = {
-	{ unloads, "the module loads, and says so when it is unloaded" },
-	{ counts_givens, "it counts the givens of its parameter" },
+	{ counts_givens, "the module counts the givens of its parameter" },
+	{ unloads, "it says so when it is unloaded" },
 	{ refuses_bad_puzzles, "it does not load with a bad puzzle" },
 	{}
 };

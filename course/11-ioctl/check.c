@@ -79,7 +79,8 @@ static void submits_and_tells(void)
 	expect_state(fd, "with no solution", UNSOLVABLE);
 
 	set_probe("stall", STALL_POLITE);
-	expect_state(submit(cell, 0), "during a search", BUSY);
+	fd = submit(cell, 0);
+	AWAIT(expect_state(fd, "during a search", BUSY), "steps to grow during a search");
 	while_doing("With a long search, and deadline_ms = 100 in its request:");
 	fd = submit(cell, 100);
 	expect_line("read()", receive(fd, 128), "timeout");

@@ -53,15 +53,18 @@ static void ask(int number, const char *cell, int times)
 static void count_their_searches(void)
 {
 	static const char *const names[] = { "solved", "unsolvable", "timeouts" };
-	int want[3][3] = {};
+	int want[3][3] = {}, fd;
 	char *summary = "";
 
 	load("devices=2");
+	set_probe("stall", STALL_POLITE);
+	fd = open_number(1);
+	send_line(fd, slow_puzzle());	/* the next puzzle stops it, and it does not count */
+	close(fd);
 	for (int n = 1; n <= 2; n++) {
 		ask(n, puzzle(), want[n][0] = 4 + random() % 4);
 		ask(n, unsolvable_puzzle(), want[n][1] = 2 + random() % 2);
 	}
-	set_probe("stall", STALL_POLITE);
 	write_file(PARAMETERS "deadline_ms", "50");
 	ask(2, slow_puzzle(), want[2][2] = 1);
 	write_file(PARAMETERS "deadline_ms", "60000");

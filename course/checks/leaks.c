@@ -15,6 +15,8 @@ static void nothing_leaks(void)
 	char *report;
 
 	unload();
+	/* Keep its count of leaks off the console, where it would pass for the whole report. */
+	write_file("/proc/sys/kernel/printk", "5");
 	clock_gettime(CLOCK_MONOTONIC, &old_enough);
 	old_enough.tv_sec += 5;
 	allow_seconds(60);

@@ -118,6 +118,10 @@ class Marking:
     def passes(self, number: int) -> bool:
         return number in self.verdicts and not self.verdicts[number].fault
 
+    def review_patch(self) -> None:
+        with self.blaming(steps.PATCH, "it is ready to be sent"):
+            review.check_patch(self.files, confined=bool(self.builder.sandbox))
+
     def mark(self, last: Step, first: int = 1) -> None:
         kernel = kernels.get(last.kernel)
         numbers = list(range(first, last.number + 1))
@@ -136,6 +140,9 @@ class Marking:
                 tests = kbuild.tests(self.builder, kernel, self.files)
                 built = dataclasses.replace(driver, files=driver.files + tests.files)
 
+        if steps.PATCH in numbers and review.PATCH in self.files and not self.all_steps:
+            self.review_patch()  # it is quick, and a student will need several tries
+
         scans = last.number >= steps.LEAKS
         self.run(last.kernel, built, [*numbers, AFTER_ALL] if scans else numbers)
         leaks = self.verdicts.pop(AFTER_ALL, Verdict())
@@ -143,8 +150,7 @@ class Marking:
         if leaks.fault and self.passes(owner):
             self.verdicts[owner] = leaks
         if self.passes(steps.PATCH) and not self.is_over:
-            with self.blaming(steps.PATCH, "it is ready to be sent"):
-                review.check_patch(self.files, confined=bool(self.builder.sandbox))
+            self.review_patch()
 
 
 def describe(number: int, verdict: Verdict) -> str:

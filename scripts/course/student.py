@@ -58,7 +58,7 @@ def show(done: Progress, chosen: Step | None) -> None:
 
 def move_on(step: Step | None) -> None:
     if not step:
-        print("That was the last step. docs/tour.md shows where the real driver goes from here.")
+        print("All the steps are done. docs/tour.md shows where the real driver goes from here.")
         return
     hand_out(step)
     print(f"Next is step {step.number}, {step.title}. Read {lab.short(step.page)}.")
@@ -67,7 +67,7 @@ def move_on(step: Step | None) -> None:
 def attempt(step: Step) -> bool:
     def tell(number: str) -> None:
         if int(number) < step.number:
-            host.say(f"  step {number} still passes")
+            host.say(f"  step {number} passes")
 
     host.say(f"Checking step {step.number}, on the {step.kernel} kernel")
     try:

@@ -18,6 +18,7 @@ PATIENCE_SECONDS = 3
 END = re.compile(r"^(Kernel panic|---\[ end|BUG: |unreferenced object|reboot: )")
 # Registers, and the addresses that the unwinder found on the stack but does not trust.
 NOISE = re.compile(r"^( *\? |Code: |(R..|CR.|FS|CS|DR.): (?!.*\+0x)|x\d+ ?: |Hardware name: )")
+STAMP = re.compile(r"(?m)^\[ *\d+\.\d+\] ")
 PLACE = re.compile(r"([\w.]+)\+(0x\w+)/(0x\w+) \[(\w+)")
 FAULT = re.compile(r"(?:[RE]IP: (?:\w+:)?|pc : )(\S+)")
 # A line of `objdump --syms` for a function: its address, section, size and name.
@@ -29,11 +30,13 @@ def excerpt(log: str) -> str:
     """The first report in a log, or nothing."""
     if not (found := vm.TROUBLE.search(log)):
         return ""
-    first, *rest = re.sub(r"(?m)^\[ *\d+\.\d+\] ", "", log[found.start() :]).splitlines()
+    first, *rest = STAMP.sub("", log[found.start() :]).splitlines()
     if "KASAN" not in first and " </TASK>" in rest:  # only KASAN goes on after the trace
         rest = rest[: rest.index(" </TASK>") + 1]
     body = itertools.takewhile(lambda line: not END.match(line), rest)
-    lines = [first]
+    # A warning's own message comes before the line that makes it one.
+    message = re.search(r"cut here \]-+\n((?:.*\n){1,3})\Z", log[: found.start()][-1000:])
+    lines = [*(STAMP.sub("", message[1]).splitlines() if message else []), first]
     if "Kernel mode" in first:  # User Mode Linux tells where it was before it panics
         lines += re.findall(r"(?m)^RIP: .*", log[: found.start()])[-1:]
     for line, group in itertools.groupby(line for line in body if not NOISE.match(line)):

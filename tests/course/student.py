@@ -24,7 +24,7 @@ def walk(last, first=1):
             make(root, "course", fails=True, says=rf">\s+{number} .*\nStep {number}: .*\nFAILED: ")
             yield f"step {number} refuses the answer before it"
             play.write_answer(number, work)
-            said = make(root, "course", says=f"Step {number} is done.*(Next is step|the last step)")
+            said = make(root, "course", says=f"Step {number} is done.*(Next is step|All the steps)")
             if "warns" in said:
                 raise host.Error(said)
             yield f"step {number} accepts its model answer"
