@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Cells, units and digits as a player names them. */
+#include <string.h>
+
+#include "human.h"
+
+struct words cell_name(int cell)
+{
+	struct words words;
+
+	sprintf(words.text, "r%dc%d", cell / 9 + 1, cell % 9 + 1);
+	return words;
+}
+
+struct words unit_name(int unit)
+{
+	static const char * const kinds[] = { "row", "column", "box" };
+	struct words words;
+
+	sprintf(words.text, "%s %d", kinds[unit / 9], unit % 9 + 1);
+	return words;
+}
+
+static void add_item(struct words *list, const char *item, bool last, const char *conjunction)
+{
+	if (*list->text && last)
+		strcat(strcat(strcat(list->text, " "), conjunction), " ");
+	else if (*list->text)
+		strcat(list->text, ", ");
+	strcat(list->text, item);
+}
+
+/* "r1c1, r1c2 and r1c3" */
+struct words cell_list(cells_t cells, const char *conjunction)
+{
+	struct words list = {};
+
+	for_each_cell(cell, cells) {
+		cells &= ~geometry.only[cell];
+		add_item(&list, cell_name(cell).text, !any(cells), conjunction);
+	}
+	return list;
+}
+
+struct words digit_list(u16 digits, const char *conjunction)
+{
+	struct words list = {};
+
+	for_each_bit(digit, digits)
+		add_item(&list, (char []){ '1' + digit, '\0' }, digits >> digit == 1, conjunction);
+	return list;
+}
