@@ -9,7 +9,7 @@ RUN case $(dpkg --print-architecture) in arm64) cpu=arm ;; *) cpu=x86 ;; esac &&
     apt-get update && \
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         bc bison bubblewrap ca-certificates flex gcc gdb git gpg gpg-agent less libc6-dev \
-        libelf-dev make perl python3 "qemu-system-$cpu" xz-utils && \
+        libcsv-dev libelf-dev libyajl-dev make perl python3 "qemu-system-$cpu" xz-utils && \
     apt-get clean
 
 # Any user may write in the cache, so that --user can match the owner of the checkout.

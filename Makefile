@@ -40,7 +40,6 @@ compile_commands.json: ## Tell an editor how each file is compiled
 include $(addprefix scripts/make/,core.mk avx512.mk bench.mk course.mk fuzz.mk in-tree.mk)
 include $(addprefix scripts/make/,install.mk learn.mk tools.mk)
 
-build/sudokuctl: | compiler
 compiler:
 	@echo '#include <stdio.h>' | $(CC) -E - >/dev/null 2>&1 || $(REQUIRE) gcc libc6-dev
 

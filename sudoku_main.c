@@ -28,7 +28,7 @@ static char engine_name[16] = "auto";
 module_param_string(engine, engine_name, sizeof(engine_name), 0444);
 MODULE_PARM_DESC(engine, "auto (default), scalar, avx2, avx512 or neon");
 
-unsigned int sudoku_max_guesses = 10000000;
+unsigned int sudoku_max_guesses = SUDOKU_DEFAULT_MAX_GUESSES;
 EXPORT_SYMBOL_IF_KUNIT(sudoku_max_guesses);
 module_param_named(max_guesses, sudoku_max_guesses, uint, 0644);
 MODULE_PARM_DESC(max_guesses, "Budget for one puzzle (default 10000000)");

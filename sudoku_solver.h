@@ -11,6 +11,8 @@
 /* Each frame fixes at least one more cell than the one below it. */
 #define SUDOKU_MAX_FRAMES	SUDOKU_CELLS
 
+#define SUDOKU_DEFAULT_MAX_GUESSES	10000000
+
 enum sudoku_progress {
 	SUDOKU_PAUSED,		/* the slice is used up */
 	SUDOKU_LISTED,		/* the result holds the next solution of a list */

@@ -30,7 +30,7 @@ static void answer(const struct sudoku_item *item, const struct sudoku_engine *e
 		put(text, sudoku_format_problem(text, "invalid", item->line, item->reason));
 	if (item->kind != SUDOKU_ITEM_PUZZLE)
 		return;
-	sudoku_search_start(&search, &item->query, engine, MAX_GUESSES);
+	sudoku_search_start(&search, &item->query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
 	while ((progress = sudoku_search_slice(&search)) != SUDOKU_FINISHED)
 		if (progress == SUDOKU_LISTED)
 			put(text, sudoku_format_solution(text, &search.result.solution,

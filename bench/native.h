@@ -6,8 +6,6 @@
 #include "sudoku_solver.h"
 #include "bench/lines.h"
 
-#define MAX_GUESSES	10000000
-
 static struct sudoku_search search;
 
 static inline const struct sudoku_result *
@@ -15,7 +13,7 @@ solve(const struct sudoku_grid *puzzle, enum sudoku_mode mode, const struct sudo
 {
 	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode };
 
-	sudoku_search_start(&search, &query, engine, MAX_GUESSES);
+	sudoku_search_start(&search, &query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
 	while (sudoku_search_slice(&search) != SUDOKU_FINISHED)
 		;
 	return &search.result;

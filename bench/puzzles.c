@@ -48,7 +48,7 @@ static void make_easy(struct sudoku_grid *grid)
 static void make_minimal(struct sudoku_grid *grid)
 {
 	random_solution(&seed, grid);
-	thin_out(grid, 0, MAX_GUESSES);
+	thin_out(grid, 0, SUDOKU_DEFAULT_MAX_GUESSES);
 }
 
 /* Changes a few givens. Returns whether that led to another minimal puzzle. */
@@ -64,7 +64,7 @@ static bool move_givens(struct sudoku_grid *grid)
 	}
 	if (search.result.status != SUDOKU_SOLVED)
 		return false;
-	thin_out(grid, 0, MAX_GUESSES);
+	thin_out(grid, 0, SUDOKU_DEFAULT_MAX_GUESSES);
 	return true;
 }
 

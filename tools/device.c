@@ -2,6 +2,7 @@
 /* A channel: one private, read-write open of /dev/sudoku. */
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <string.h>
@@ -13,9 +14,12 @@
 
 #define DEVICE	"/dev/sudoku"
 
+#define AT_LIMIT	"the limit on held answers is reached.\n"
+#define DO_WITHOUT	"Or add --local, to do without the device."
 #define HOW_TO_LOAD \
 	"Load the module with 'sudo modprobe sudoku', or with 'make load' in its\n" \
-	"source tree. There, 'make run' starts a virtual machine that has it."
+	"source tree. There, 'make run' starts a virtual machine that has it.\n" \
+	DO_WITHOUT
 
 /*
  * A user's channels share one limit on held answers. An exchange holds this for
@@ -44,7 +48,7 @@ void channel_open(struct channel *channel)
 	case EACCES:
 	case EPERM:
 		die(EXIT_NO_DEVICE, DEVICE ": %m\n"
-		    "It may be kept for a group: see 'ls -l " DEVICE "'.");
+		    "It may be kept for a group: see 'ls -l " DEVICE "'.\n" DO_WITHOUT);
 	default:
 		die(EXIT_SYSTEM, DEVICE ": %m");
 	}
@@ -72,11 +76,32 @@ static _Noreturn void fail(struct channel *channel, const char *what, const char
 	die(EXIT_SYSTEM, "cannot %s " DEVICE ": %s", what, why);
 }
 
+static bool holds_a_sheet(void)
+{
+	int fd = open(DEVICE, O_RDONLY | O_CLOEXEC);
+	bool holds = read(fd, &(char){ 0 }, 1) > 0;
+
+	close(fd);
+	return holds;
+}
+
+/* The channel is empty. If it still has no room, the fault is not in what we ask. */
+static const char *explain_limit(struct channel *channel)
+{
+	struct pollfd pollfd = { .fd = channel->fd, .events = POLLOUT };
+
+	if (holds_a_sheet())
+		return AT_LIMIT "Free your sheet with ': > " DEVICE
+		       "', or ask @all for fewer solutions.";
+	if (poll(&pollfd, 1, 0) > 0)
+		return AT_LIMIT "Ask @all for fewer solutions. " DO_WITHOUT;
+	return AT_LIMIT "Other users or other programs hold them: try again later.\n" DO_WITHOUT;
+}
+
 static void make_room(struct channel *channel)
 {
 	if (channel->alone)
-		fail(channel, "write to", "the limit on held answers is reached.\n"
-		     "Free your sheet with ': > " DEVICE "', or ask @all for fewer solutions.");
+		fail(channel, "write to", explain_limit(channel));
 	pthread_rwlock_unlock(&room);
 	pthread_rwlock_wrlock(&room);
 	channel->alone = true;

@@ -5,8 +5,9 @@
  * Draft number n of a seed starts as a random full grid. Its cells are visited
  * in random order, and each is blanked unless that allows a second solution.
  * Blanking more can only add solutions, so what is left is minimal. With a
- * symmetry, a cell and its images (an orbit) go or stay together, and the draft
- * is dropped if a single given could still go.
+ * symmetry, a cell and its images (an orbit) go or stay together. Unless that is
+ * minimal enough, the draft is dropped if a single given could still go. It is
+ * dropped too if its rating is not one that was asked for.
  *
  * What a seed gives is a promise. It depends on the random numbers, the order
  * in which they are used, smallest solutions and verdicts: never on an engine,
@@ -16,7 +17,10 @@
  */
 #include <string.h>
 
-#include "sudokuctl.h"
+#include "json.h"
+
+/* Some ratings are so rare that nobody would wait for one. */
+#define MISSES_MAX	1000000
 
 enum stage { STAGE_DIGGING, STAGE_CHECKING, STAGE_MINIMAL, STAGE_DROPPED };
 
@@ -30,6 +34,7 @@ enum stage { STAGE_DIGGING, STAGE_CHECKING, STAGE_MINIMAL, STAGE_DROPPED };
  * @next: the first orbit of @order that is undecided; in %STAGE_CHECKING, a cell
  * @tried: the open question blanks the orbits from @next up to this one
  * @too_far: blanking from @next up to this one is known to fail, or 0
+ * @rating: under --difficulty
  */
 struct draft {
 	u64 random;
@@ -38,6 +43,7 @@ struct draft {
 	u8 order[SUDOKU_CELLS];
 	enum stage stage;
 	unsigned int next, tried, too_far;
+	int rating;
 };
 
 struct batch {
@@ -183,6 +189,11 @@ static void write_question(struct draft *draft, u8 *cells)
 			cells[cell] = 0;
 }
 
+static bool checks_each_given(void)
+{
+	return options.symmetry != SYMMETRY_NONE && !options.by_groups;
+}
+
 static void check_from(struct draft *draft, unsigned int cell)
 {
 	while (cell < SUDOKU_CELLS && !draft->puzzle[cell])
@@ -204,7 +215,7 @@ static void dig(struct draft *draft, const struct sudoku_job *job)
 		draft->too_far = 0;
 	}
 	if (draft->next == nr_orbits)
-		check_from(draft, options.symmetry == SYMMETRY_NONE ? SUDOKU_CELLS : 0);
+		check_from(draft, checks_each_given() ? 0 : SUDOKU_CELLS);
 }
 
 static void read_answer(struct draft *draft, const struct sudoku_job *job)
@@ -221,7 +232,10 @@ static void read_answer(struct draft *draft, const struct sudoku_job *job)
 static void ask(struct channel *channel, enum sudoku_mode mode,
 		struct sudoku_job *jobs, unsigned int nr)
 {
-	channel_solve(channel, mode, jobs, nr);
+	if (options.local)
+		local_solve_jobs(mode, jobs, nr);
+	else
+		channel_solve(channel, mode, jobs, nr);
 	for (struct sudoku_job *job = jobs; job < jobs + nr; job++) {
 		if (job->status == SUDOKU_GAVE_UP)
 			die(EXIT_GAVE_UP, "the device gave up: raise its max_guesses parameter");
@@ -233,8 +247,8 @@ static void ask(struct channel *channel, enum sudoku_mode mode,
 static unsigned int take(void *data, unsigned int max)
 {
 	struct batch *batch = data;
-	/* Without a symmetry no draft is dropped, so the number is known. */
-	bool exact = options.symmetry == SYMMETRY_NONE;
+	/* If no draft is dropped, the number is known. */
+	bool exact = !checks_each_given() && !options.rated;
 	unsigned int nr = max;
 
 	if (printed == options.number)
@@ -244,6 +258,16 @@ static unsigned int take(void *data, unsigned int max)
 	batch->first = taken;
 	taken += nr;
 	return nr;
+}
+
+static void rate_draft(struct draft *draft)
+{
+	struct sudoku_grid puzzle;
+
+	memcpy(puzzle.cell, draft->puzzle, SUDOKU_CELLS);
+	draft->rating = human_rate(&puzzle, min(options.difficulty.most, RATING_LAST)).value;
+	if (draft->rating < options.difficulty.least || draft->rating > options.difficulty.most)
+		draft->stage = STAGE_DROPPED;
 }
 
 static void work(void *data, unsigned int nr, struct channel *channel)
@@ -269,31 +293,43 @@ static void work(void *data, unsigned int nr, struct channel *channel)
 			read_answer(open[i], &batch->jobs[i]);
 			if (open[i]->stage < STAGE_MINIMAL)
 				open[left++] = open[i];
+			else if (open[i]->stage == STAGE_MINIMAL && options.rated)
+				rate_draft(open[i]);
 		}
 	}
 }
 
 static void print_draft(const struct draft *draft)
 {
-	char puzzle[SUDOKU_CELLS + 1] = "", solution[SUDOKU_CELLS + 1] = "";
+	char puzzle[SUDOKU_CELLS + 1] = "";
 
-	spell_cells(puzzle, draft->puzzle);
-	spell_cells(solution, draft->solution);
-	if (options.json)
-		printf("{\"puzzle\":\"%s\",\"solution\":\"%s\"}\n", puzzle, solution);
-	else
+	if (!options.json) {
+		spell_cells(puzzle, draft->puzzle);
 		puts(puzzle);
+		return;
+	}
+	json_open_line();
+	json_cells("puzzle", draft->puzzle);
+	json_cells("solution", draft->solution);
+	if (options.rated)
+		json_rating(draft->rating);
+	json_close_line();
 }
 
 static void emit(void *data, unsigned int nr, struct channel *channel)
 {
 	struct batch *batch = data;
+	static u64 misses;
 
 	for (unsigned int i = 0; i < nr && printed < options.number; i++) {
-		if (batch->drafts[i].stage != STAGE_MINIMAL)
-			continue;
-		print_draft(&batch->drafts[i]);
-		progress_add(++printed);
+		if (batch->drafts[i].stage == STAGE_MINIMAL) {
+			print_draft(&batch->drafts[i]);
+			progress_add(++printed);
+			misses = 0;
+		} else if (options.rated && ++misses == MISSES_MAX) {
+			die(EXIT_GAVE_UP, "gave up: none of %d puzzles had that difficulty",
+			    MISSES_MAX);
+		}
 	}
 }
 

@@ -4,7 +4,8 @@
  *
  * Only the reader knows where a puzzle ends, and so where input may be cut
  * between threads. This file therefore runs the module's own reader, compiled
- * from the same source, and knows nothing of the grammar itself.
+ * from the same source, and knows nothing of the grammar itself. A source
+ * that turns out to be a table goes to table/ instead.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -31,8 +32,9 @@ static struct {
 	int fd;
 	struct sudoku_input text;	/* what the reader has yet to see */
 	bool found;		/* it gave an entry */
+	bool is_table;
 	struct sudoku_reader reader;
-	u8 buffer[1 << 17];
+	u8 buffer[INPUT_BUFFER];
 } in;
 
 static void set_text(const void *text, size_t len, bool ended)
@@ -48,37 +50,54 @@ static void begin_text(const char *text, bool ended)
 	set_text(text, strlen(text), ended);
 	in.fd = -1;
 	in.found = false;
+	in.is_table = false;
 }
 
 /* Looks for a puzzle or a fault in the text that has been read. */
-static bool parse(struct sudoku_item *item)
+static bool parse(struct entry *entry)
 {
 	const u8 *start = in.text.next;
 	bool found;
 
+	entry->row.has_id = false;
+	entry->row.stored = STORED_NONE;
 	do {
-		found = sudoku_reader_next(&in.reader, &in.text, item);
-	} while (found && item->kind == SUDOKU_ITEM_COUNT);
+		found = in.is_table ? table_next(&in.text, entry) :
+				      sudoku_reader_next(&in.reader, &in.text, &entry->item);
+	} while (found && entry->item.kind == SUDOKU_ITEM_COUNT);
 	position += in.text.next - start;
 	return found;
+}
+
+/* Whether the device would give any answer so far, or find a puzzle, or one that is not full. */
+bool text_has(const u8 *text, size_t len, enum text_content wanted)
+{
+	struct sudoku_input input = { text, text + len, SUDOKU_INPUT_ENDS };
+	static struct sudoku_reader reader;
+	struct sudoku_item item;
+
+	if (wanted == TEXT_ANSWER)
+		input.then = SUDOKU_INPUT_PAUSES;
+	sudoku_reader_init(&reader);
+	while (sudoku_reader_next(&reader, &input, &item)) {
+		if (item.kind == SUDOKU_ITEM_INVALID && wanted == TEXT_ANSWER)
+			return true;
+		if (item.kind == SUDOKU_ITEM_PUZZLE &&
+		    (wanted != TEXT_BLANKS || memchr(item.query.puzzle.cell, 0, SUDOKU_CELLS)))
+			return true;
+	}
+	return false;
 }
 
 /* A mistyped puzzle counts too, so that its error names the real cause. */
 static bool looks_like_puzzle(const char *text)
 {
-	struct sudoku_item item;
 	size_t cells = 0;
 
 	for (const char *c = text; *c; c++)
 		cells += (*c >= '0' && *c <= '9') || *c == '.';
-	if (cells > SUDOKU_CELLS / 2 && !strchr(text, '/'))
-		return true;
-
-	begin_text(text, true);
-	while (parse(&item))
-		if (item.kind == SUDOKU_ITEM_PUZZLE)
-			return true;
-	return false;
+	return (cells > SUDOKU_CELLS / 2 && !strchr(text, '/')) ||
+	       text_has((const u8 *)text, strlen(text), TEXT_PUZZLE);
 }
 
 static bool is_stdin(const struct source *source)
@@ -105,7 +124,7 @@ static bool examine(struct source *source, u64 *total)
 	return true;
 }
 
-void input_open(const char * const *operands)
+void input_open(const char * const *operands, bool show_progress)
 {
 	static const char * const only_stdin[] = { "-", NULL };
 	bool sized = true, typed = false;
@@ -125,18 +144,8 @@ void input_open(const char * const *operands)
 	}
 	next_source = sources;
 	position = 0;
-	if (!typed)
+	if (show_progress && !typed)
 		progress_start(sized ? total : 0);
-}
-
-static bool open_source(const struct source *source)
-{
-	in.source = source;
-	begin_text(source->is_puzzle ? source->operand : "", source->is_puzzle);
-	if (source->is_puzzle)
-		return true;
-	in.fd = is_stdin(source) ? dup(STDIN_FILENO) : open(source->operand, O_RDONLY);
-	return in.fd >= 0;
 }
 
 static void close_source(void)
@@ -163,14 +172,55 @@ static bool is_readable(int timeout)
 	return poll(&pollfd, 1, timeout) > 0;
 }
 
-static bool refill(void)
+/* Keeps the first @kept bytes of the buffer. */
+static bool refill(size_t kept)
 {
-	ssize_t len = TEMP_FAILURE_RETRY(read(in.fd, in.buffer, sizeof(in.buffer)));
+	ssize_t len = TEMP_FAILURE_RETRY(read(in.fd, in.buffer + kept, sizeof(in.buffer) - kept));
 
 	if (len < 0)
 		return errno == EAGAIN && is_readable(-1);
-	set_text(in.buffer, len, !len);
+	set_text(in.buffer, kept + len, !len);
 	return true;
+}
+
+/* Fills the buffer, to tell if this is a table; but a writer may be waiting for an answer. */
+static bool read_start(void)
+{
+	size_t len = 0;
+
+	while (in.text.then != SUDOKU_INPUT_ENDS && len < sizeof(in.buffer)) {
+		if (len && options.command != COMMAND_VERIFY && !is_readable(0) &&
+		    (table_is_sure(in.text) || text_has(in.buffer, len, TEXT_ANSWER)))
+			break;
+		if (!refill(len))
+			return false;
+		len = in.text.end - in.text.next;
+	}
+	return true;
+}
+
+/* Returns what is wrong, or NULL. */
+static const char *open_source(const struct source *source)
+{
+	static char missing[SUDOKU_REASON_MAX];
+	const char *name;
+
+	in.source = source;
+	begin_text(source->is_puzzle ? source->operand : "", source->is_puzzle);
+	if (source->is_puzzle)
+		return NULL;
+	in.fd = is_stdin(source) ? dup(STDIN_FILENO) : open(source->operand, O_RDONLY);
+	if (in.fd < 0 || !read_start())
+		return strerror(errno);
+
+	position += in.text.end - in.text.next;
+	in.is_table = table_begin(&in.text);
+	position -= in.text.end - in.text.next;
+	name = in.is_table ? NULL : options.field;
+	if (!name && !(in.is_table && table_has_solutions()))
+		name = options.solution_field;
+	snprintf(missing, sizeof(missing), "no column or key is named '%s'", name ?: "");
+	return name ? missing : NULL;
 }
 
 /*
@@ -180,15 +230,18 @@ static bool refill(void)
 bool input_next(struct entry *entry, bool wait)
 {
 	for (;;) {
+		const char *fault;
+
 		if (!in.source && (!wait || !next_source->operand))
 			return false;
 		entry->source = (in.source ?: next_source)->name;
 		entry->position = position;
 		entry->unreadable = false;
-		if (!in.source && !open_source(next_source++))
-			return fail(entry, strerror(errno));
+		fault = in.source ? NULL : open_source(next_source++);
+		if (fault)
+			return fail(entry, fault);
 
-		if (parse(&entry->item)) {
+		if (parse(entry)) {
 			entry->position = position;
 			in.found = true;
 			return true;
@@ -201,7 +254,7 @@ bool input_next(struct entry *entry, bool wait)
 			in.text.then = SUDOKU_INPUT_PAUSES;
 		else if (!wait && !is_readable(0))
 			return false;
-		else if (!refill())
+		else if (!refill(0))
 			return fail(entry, strerror(errno));
 	}
 }

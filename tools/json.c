@@ -1,104 +1,120 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Results as JSON Lines: one object for each answer. */
+/* JSON, written by yajl. The lock of stdout guards it. */
 #include <string.h>
+#include <yajl/yajl_gen.h>
 
-#include "sudokuctl.h"
+#include <linux/nls.h>
 
-/* Returns the length of the UTF-8 character at @text, or 0 if it is malformed. */
-static int utf8_length(const u8 *text)
+#include "json.h"
+
+static yajl_gen writer;
+
+static int character_length(const u8 *text, size_t len)
 {
-	static const u32 least[] = { [2] = 0x80, [3] = 0x800, [4] = 0x10000 };
-	int len = *text >= 0xf0 ? 4 : *text >= 0xe0 ? 3 : 2;
-	u32 code = *text & (0x7f >> len);
+	unicode_t code;
+	int used = *text < 0xc0 ? -1 : utf8_to_utf32(text, min_t(size_t, len, 4), &code);
 
-	if (*text < 0x80)
-		return 1;
-	if (*text < 0xc0 || *text > 0xf7)
-		return 0;
-	for (int i = 1; i < len; i++) {
+	for (int i = 1; i < used; i++)
 		if ((text[i] & 0xc0) != 0x80)
-			return 0;
-		code = code << 6 | (text[i] & 0x3f);
-	}
-	if (code < least[len] || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
-		return 0;
-	return len;
+			return -1;
+	return used;
 }
 
 /* A file's name can hold any bytes, but JSON must be UTF-8. */
-static void print_string(const char *string)
+static void put(void *unused, const char *text, size_t len)
 {
-	const u8 *text = (const u8 *)string;
+	size_t good = 0;
 
-	putchar_unlocked('"');
-	while (*text) {
-		int len = utf8_length(text);
+	while (good < len) {
+		int used = text[good] & 0x80 ? character_length((const u8 *)text + good,
+								len - good) : 1;
 
-		if (!len)
-			fputs("\\ufffd", stdout);
-		else if (*text < ' ')
-			printf("\\u%04x", *text);
-		else if (*text == '"' || *text == '\\')
-			printf("\\%c", *text);
-		else
-			fwrite_unlocked(text, 1, len, stdout);
-		text += len ?: 1;
+		if (used > 0) {
+			good += used;
+			continue;
+		}
+		fwrite_unlocked(text, 1, good, stdout);
+		fputs("\\ufffd", stdout);
+		text += good + 1;
+		len -= good + 1;
+		good = 0;
 	}
-	putchar_unlocked('"');
+	fwrite_unlocked(text, 1, len, stdout);
 }
 
-static void begin_object(const struct entry *entry)
+static yajl_gen member(const char *key)
 {
-	char puzzle[SUDOKU_CELLS];
-
-	fputs("{\"file\":", stdout);
-	print_string(entry->source);
-	printf(",\"line\":%llu", entry->item.line);
-	if (entry->item.kind != SUDOKU_ITEM_PUZZLE)
-		return;
-	spell_cells(puzzle, entry->item.query.puzzle.cell);
-	printf(",\"puzzle\":\"%.*s\"", SUDOKU_CELLS, puzzle);
+	if (key)
+		yajl_gen_string(writer, (const u8 *)key, strlen(key));
+	return writer;
 }
 
-static void print_listed(const struct entry *entry)
+void json_open_line(void)
 {
-	if (!entry->listed)
-		begin_object(entry);
-	printf("%s\"%s\"", entry->listed ? "," : ",\"solutions\":[", entry->answer);
-}
-
-static void print_count(const char *count)
-{
-	printf(",\"status\":\"%s\",\"count\":%.*s,\"exact\":%s",
-	       status_name(strcmp(count, "0") ? SUDOKU_SOLVED : SUDOKU_UNSOLVABLE),
-	       (int)strcspn(count, "+"), count, strchr(count, '+') ? "false" : "true");
-}
-
-static void print_verdict(const struct entry *entry)
-{
-	printf(",\"status\":\"%s\"", status_name(entry->status));
-	if (entry->status == SUDOKU_SOLVED) {
-		printf(",\"solution\":\"%s\"", entry->answer);
-		if (entry->item.query.mode != SUDOKU_MODE_ANY)
-			printf(",\"unique\":%s", entry->several ? "false" : "true");
-	} else if (*entry->item.reason) {
-		fputs(",\"reason\":", stdout);
-		print_string(entry->item.reason);
+	if (!writer) {
+		writer = yajl_gen_alloc(NULL);
+		yajl_gen_config(writer, yajl_gen_print_callback, put, NULL);
 	}
+	json_open_object(NULL);
 }
 
-static void print_answer(const struct entry *entry)
+void json_close_line(void)
 {
-	if (entry->listed)
-		putchar(']');
-	else
-		begin_object(entry);
-
-	if (entry->status == SUDOKU_SOLVED && entry_is_counted(entry))
-		print_count(entry->answer);
-	else
-		print_verdict(entry);
-	puts("}");
+	json_close_object();
+	yajl_gen_reset(writer, "\n");
 }
 
-const struct style json_style = { .listed = print_listed, .answer = print_answer };
+void json_open_object(const char *key)
+{
+	yajl_gen_map_open(member(key));
+}
+
+void json_close_object(void)
+{
+	yajl_gen_map_close(writer);
+}
+
+void json_open_array(const char *key)
+{
+	yajl_gen_array_open(member(key));
+}
+
+void json_close_array(void)
+{
+	yajl_gen_array_close(writer);
+}
+
+void json_string(const char *key, const char *value)
+{
+	yajl_gen_string(member(key), (const u8 *)value, strlen(value));
+}
+
+void json_cells(const char *key, const u8 *cells)
+{
+	char text[SUDOKU_CELLS];
+
+	spell_cells(text, cells);
+	yajl_gen_string(member(key), (const u8 *)text, sizeof(text));
+}
+
+void json_numeral(const char *key, const char *text, size_t len)
+{
+	yajl_gen_number(member(key), text, len);
+}
+
+void json_number(const char *key, u64 value)
+{
+	char text[sizeof("18446744073709551615")];
+
+	json_numeral(key, text, sprintf(text, "%llu", value));
+}
+
+void json_bool(const char *key, bool value)
+{
+	yajl_gen_bool(member(key), value);
+}
+
+void json_null(const char *key)
+{
+	yajl_gen_null(member(key));
+}

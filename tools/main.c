@@ -16,6 +16,15 @@ static void hold_closed_streams(void)
 
 int main(int argc, char **argv)
 {
+	static void (* const commands[])(void) = {
+		[COMMAND_SOLVE ... COMMAND_CHECK]	= solve,
+		[COMMAND_GENERATE]			= generate,
+		[COMMAND_RATE]				= rate,
+		[COMMAND_HINT ... COMMAND_EXPLAIN]	= explain,
+		[COMMAND_WHY]				= why,
+		[COMMAND_PRINT]				= print,
+		[COMMAND_VERIFY]			= verify,
+	};
 	static char buffer[1 << 18];
 
 	hold_closed_streams();
@@ -23,10 +32,7 @@ int main(int argc, char **argv)
 	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
 	setlocale(LC_CTYPE, "");
 	options_parse(argc, argv);
-
-	if (options.command == COMMAND_GENERATE)
-		generate();
-	else
-		solve();
+	local_init();
+	commands[options.command]();
 	finish();
 }

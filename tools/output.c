@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Results for a pipe: byte for byte what the device says of the same input. */
+#include <unistd.h>
+
 #include "text/format.h"
 #include "sudokuctl.h"
 
@@ -53,6 +55,15 @@ static void print_answer(const struct entry *entry)
 	else
 		print_solution(entry);
 	started = true;
+}
+
+/* At a terminal its message is enough. */
+void print_failure(const struct entry *entry)
+{
+	if (options.json)
+		json_style.answer(entry);
+	else if (!isatty(STDOUT_FILENO))
+		print_answer(entry);
 }
 
 const struct style plain_style = { .listed = print_solution, .answer = print_answer };

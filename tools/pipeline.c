@@ -99,7 +99,8 @@ void pipeline_run(const struct pipeline *pipeline)
 
 	steps = pipeline;
 	for (i = 0; i < options.threads; i++) {
-		channel_open(&workers[i].channel);
+		if (!options.local)
+			channel_open(&workers[i].channel);
 		workers[i].batch = xcalloc(1, steps->batch_size);
 	}
 	for (i = 0; i < options.threads; i++) {
@@ -110,7 +111,8 @@ void pipeline_run(const struct pipeline *pipeline)
 	}
 	for (i = 0; i < options.threads; i++) {
 		pthread_join(workers[i].thread, NULL);
-		close(workers[i].channel.fd);
+		if (!options.local)
+			close(workers[i].channel.fd);
 		free(workers[i].batch);
 	}
 	free(workers);

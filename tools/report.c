@@ -40,6 +40,19 @@ void raise_exit_code(enum exit_code code)
 	worst = max(worst, code);
 }
 
+enum exit_code exit_code_of(enum sudoku_status status)
+{
+	static const enum exit_code codes[] = {
+		[SUDOKU_SOLVED]		= EXIT_SOLVED,
+		[SUDOKU_MULTIPLE]	= EXIT_MULTIPLE,
+		[SUDOKU_UNSOLVABLE]	= EXIT_UNSOLVABLE,
+		[SUDOKU_GAVE_UP]	= EXIT_GAVE_UP,
+		[SUDOKU_INVALID]	= EXIT_BAD_INPUT,
+	};
+
+	return codes[status];
+}
+
 void report(enum exit_code code, const char *fmt, ...)
 {
 	va_list args;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * The solve, count and check commands.
+ * The solve, count and check commands, and the verdicts that the other styles start from.
  *
  * Whatever form a puzzle had, it goes to the device as one line, so its answer
  * is one line too. The entry remembers its real line number and layout.
@@ -20,7 +20,7 @@ struct batch {
 
 static const struct style *style;
 
-/* Under count and check, the command overrules the input's directives. */
+/* Any command but solve overrules the input's directives. */
 static void apply_command(struct sudoku_query *query)
 {
 	if (options.command == COMMAND_SOLVE)
@@ -66,16 +66,26 @@ static bool has_several(const struct entry *entry)
  * The smallest solution does not tell whether there are others. So @unique
  * comes first, and only the few puzzles that fail it are asked about again.
  */
+static enum sudoku_mode mode_to_ask(const struct entry *entry)
+{
+	enum sudoku_mode mode = entry->item.query.mode;
+
+	return mode == SUDOKU_MODE_SMALLEST && !entry->several ? SUDOKU_MODE_UNIQUE : mode;
+}
+
 static char *write_directive(char *text, const struct entry *entry)
 {
+	static const char * const directives[] = {
+		[SUDOKU_MODE_SMALLEST]	= "@smallest\n",
+		[SUDOKU_MODE_ANY]	= "@any\n",
+		[SUDOKU_MODE_UNIQUE]	= "@unique\n",
+	};
 	const struct sudoku_query *query = &entry->item.query;
 
 	if (query->mode == SUDOKU_MODE_COUNT)
 		return text + sprintf(text, "@%s=%llu\n", query->list ? "all" : "count",
 				      query->limit);
-	if (query->mode == SUDOKU_MODE_ANY)
-		return stpcpy(text, "@any\n");
-	return stpcpy(text, entry->several ? "@smallest\n" : "@unique\n");
+	return stpcpy(text, directives[mode_to_ask(entry)]);
 }
 
 /* The device reads bare lines fastest, so the directive of @last is not repeated. */
@@ -120,8 +130,16 @@ static void read_answer(struct entry *entry, const char *line)
 	memcpy(entry->answer, line, len + 1);
 }
 
-static void ask(struct batch *batch, unsigned int nr, struct channel *channel,
-		bool (*wanted)(const struct entry *))
+static void ask_locally(const struct entry *entry)
+{
+	struct sudoku_query query = entry->item.query;
+
+	query.mode = mode_to_ask(entry);
+	local_ask(&query);
+}
+
+static void ask_device(struct batch *batch, unsigned int nr, struct channel *channel,
+		       bool (*wanted)(const struct entry *))
 {
 	struct entry *entry, *last = NULL, *end = batch->entries + nr;
 	char *text = batch->questions;
@@ -140,6 +158,21 @@ static void ask(struct batch *batch, unsigned int nr, struct channel *channel,
 	channel_end(channel);
 }
 
+static void ask(struct batch *batch, unsigned int nr, struct channel *channel,
+		bool (*wanted)(const struct entry *))
+{
+	if (!options.local) {
+		ask_device(batch, nr, channel, wanted);
+		return;
+	}
+	for (struct entry *entry = batch->entries; entry < batch->entries + nr; entry++) {
+		if (wanted(entry)) {
+			ask_locally(entry);
+			read_answer(entry, local_receive());
+		}
+	}
+}
+
 static void work(void *data, unsigned int nr, struct channel *channel)
 {
 	struct batch *batch = data;
@@ -149,6 +182,13 @@ static void work(void *data, unsigned int nr, struct channel *channel)
 		entry->several = entry->status == SUDOKU_MULTIPLE &&
 				 entry->item.query.mode == SUDOKU_MODE_SMALLEST;
 	ask(batch, nr, channel, has_several);
+	for (unsigned int i = 0; style->prepare && i < nr; i++)
+		style->prepare(&batch->entries[i]);
+}
+
+static const char *receive(struct channel *channel)
+{
+	return options.local ? local_receive() : channel_receive(channel);
 }
 
 /* A list can be of any length, so it is asked for only when it can be printed. */
@@ -158,17 +198,21 @@ static void print_list(struct entry *entry, struct channel *channel)
 	char question[QUESTION_MAX];
 	const char *line;
 
-	channel_begin(channel, question, write_question(question, entry, NULL) - question);
-	for (line = channel_receive(channel); isdigit((u8)*line); line = channel_receive(channel)) {
+	if (options.local)
+		ask_locally(entry);
+	else
+		channel_begin(channel, question, write_question(question, entry, NULL) - question);
+	for (line = receive(channel); isdigit((u8)*line); line = receive(channel)) {
 		read_answer(entry, line);
 		style->listed(entry);
 		entry->listed++;
 	}
 	read_answer(entry, starts_with(line, total) ? line + strlen(total) : line);
-	channel_end(channel);
+	if (!options.local)
+		channel_end(channel);
 }
 
-static void report_entry(const struct entry *entry)
+void report_entry(const struct entry *entry)
 {
 	const char *source = entry->source, *reason = entry->item.reason;
 	u64 line = entry->item.line;
@@ -208,12 +252,13 @@ static void emit(void *data, unsigned int nr, struct channel *channel)
 		if (is_list(entry))
 			print_list(entry, channel);
 		style->answer(entry);
-		report_entry(entry);
+		if (!style->reports_itself)
+			report_entry(entry);
 		progress_add(entry->position);
 	}
 }
 
-void solve(void)
+void solve_with(const struct style *chosen)
 {
 	static const struct pipeline pipeline = {
 		.batch_size = sizeof(struct batch),
@@ -222,10 +267,15 @@ void solve(void)
 		.emit = emit,
 	};
 
-	if (options.json)
-		style = &json_style;
-	else
-		style = isatty(STDOUT_FILENO) ? terminal_style() : &plain_style;
-	input_open(options.operands);
+	style = chosen;
+	input_open(options.operands, true);
 	pipeline_run(&pipeline);
+}
+
+void solve(void)
+{
+	if (options.json)
+		solve_with(&json_style);
+	else
+		solve_with(isatty(STDOUT_FILENO) ? terminal_style() : &plain_style);
 }

@@ -9,7 +9,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import host, kernels, vm, workbench
+from . import host, kernels, module, vm, workbench
 
 TROUBLE = 125
 
@@ -69,7 +69,9 @@ def main() -> int:
     args = arguments()
     script = sys.stdin.read() if args.script == "-" else args.script
     try:
-        result = workbench.run(guest(args), script, joinable=False)
+        if module.is_sudoku(args.module):
+            workbench.build_client()
+        result = workbench.run(workbench.with_client(guest(args)), script, joinable=False)
     except (host.Error, FileNotFoundError) as error:
         host.say(f"error: {error}")
         return TROUBLE

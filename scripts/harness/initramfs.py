@@ -14,7 +14,9 @@ from . import cache, debian
 USERLAND = ("bash", "dash", "coreutils", "diffutils", "grep", "sed", "busybox-static")
 USERLAND_GLIBC = (2, 36)
 UNUSED_PACKAGES = {"dpkg", "tar", "debconf", "mawk", "gawk", "install-info"}
-UNUSED_FILES = re.compile(r"usr/share/(doc|info|lintian|locale|man)\b|.*/gconv\b")
+UNUSED_FILES = re.compile(
+    r"usr/share/(doc|info|lintian|locale|man)\b|.*/gconv/(?!gconv-modules$|UTF-16\.so$)"
+)
 
 Files = Mapping[str, Path | bytes]
 
@@ -82,7 +84,7 @@ def userland(arch: str, extra: Sequence[str]) -> Path:
             with (directory / "cpio").open("wb") as stream:
                 write(stream, {"/": root})
 
-    return cache.once(f"userland/{arch}-{cache.key(wanted)}", fill) / "cpio"
+    return cache.once(f"userland/{arch}-{cache.key(wanted, UNUSED_FILES.pattern)}", fill) / "cpio"
 
 
 def host_glibc_is_newer() -> bool:

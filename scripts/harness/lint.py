@@ -33,7 +33,10 @@ DEFINITIONS = "EXPORT_SYMBOL,LINUX_VERSION_CODE,MACRO_ARG_PRECEDENCE,MACRO_ARG_U
 EXCUSED = {
     "user-space headers": ("compat/user/", f"{KERNEL_API},{MACROS},{DEFINITIONS}"),
     "probe": ("course/checks/probe.c", f"{MACROS},AVOID_EXTERNS,{STATEMENTS},YIELD"),
-    "course checks": ("course/checks/", f"{KERNEL_API},{MACROS}"),
+    "user-space loop macros": (
+        r"course/checks/|tools/human/\w+\.h",
+        f"{KERNEL_API},{MACROS},MACRO_ARG_PRECEDENCE",
+    ),
     # Both branches of an #if at once. make test-course checks what is cut from it.
     "model answers": ("course/answers/source/", "SUSPECT_CODE_INDENT"),
     "user space": (USER_SPACE.pattern, KERNEL_API),

@@ -14,6 +14,7 @@ Plan = Iterator[tuple[str, Task]]
 
 X86 = host.ARCH == "amd64"
 HARNESS = ("scripts/python", "-m", "harness.unit", "tests/harness")
+SUDOKUCTL = ("scripts/python", "-m", "harness.unit", "tests/sudokuctl")
 # The longest come first, so that the last to end is a short one.
 OTHER_TARGETS = (
     *("test-install", "test-course", "test-labs", "test-in-tree", "test-classroom"),
@@ -80,6 +81,8 @@ def everyday(only: str = "", long: bool = False) -> Plan:
             yield f"uml {group}", partial(user_space, "uml", group, only, long)
     if only in "stack":
         yield "stack", partial(stack.run, kernels.STOCK)
+    if only in "sudokuctl":
+        yield "sudokuctl", partial(external.run, "sudokuctl", SUDOKUCTL)
     if only in "harness":
         yield "harness", partial(external.run, "harness", HARNESS)
 

@@ -28,6 +28,17 @@ JOINERS = f"""
 """
 
 
+def build_client() -> None:
+    host.run(["make", f"-j{host.JOBS}", "tools"], cwd=host.ROOT)
+
+
+def with_client(guest: vm.Guest) -> vm.Guest:
+    """Our own driver comes with sudokuctl, which must have been built."""
+    if not module.is_sudoku(guest.tree) or kernels.get(guest.kernel).arch != host.ARCH:
+        return guest
+    return dataclasses.replace(guest, programs=[host.ROOT / "build/sudokuctl", *guest.programs])
+
+
 class Attendant(threading.Thread):
     """Shows the kernel's reports, and answers scripts/guest/usr/local/bin/reload."""
 

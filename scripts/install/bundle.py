@@ -6,7 +6,7 @@ import re
 import sys
 from pathlib import Path
 
-from harness import cache, headers, host, initramfs, kernels, share, workbench
+from harness import cache, headers, host, initramfs, kernels, libraries, share, workbench
 from learn import debug, labs
 
 KERNELS = sorted({kernels.STOCK, kernels.KUNIT, debug.KERNEL, *(lab.kernel for lab in labs.LABS)})
@@ -22,6 +22,7 @@ def fetch() -> None:
         initramfs.userland(host.ARCH, extra)
     kernels.tools()
     share.server()
+    libraries.fetch()
 
 
 def gather(root: Path) -> None:

@@ -22,6 +22,7 @@ declare -A places=(
 	[tools/sudokuctl.bash]=share/bash-completion/completions/sudokuctl
 	[docs/device.md]=$docs/device.md
 	[docs/install.md]=$docs/install.md
+	[docs/players.md]=$docs/players.md
 	[docs/sudokuctl.md]=$docs/sudokuctl.md
 	[tools/60-sudoku.rules]=$docs/examples/60-sudoku.rules
 )

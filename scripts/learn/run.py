@@ -120,11 +120,9 @@ def main() -> int:
         return answer(guest, Path(puzzles).expanduser())
     if not command and not terminal.present():
         return show_without_shell(prepare(guest))
-    client = partial(host.run, ["make", "tools"], cwd=host.ROOT)
-    guest = prepare(guest, share.server, *([client] if module.is_sudoku(guest.tree) else []))
-    guest = subject.without_what_is_unsupported(guest)
-    if module.is_sudoku(guest.tree) and kernels.get(guest.kernel).arch == host.ARCH:
-        guest = replace(guest, programs=[*guest.programs, host.ROOT / "build/sudokuctl"])
+    client = [workbench.build_client] if module.is_sudoku(guest.tree) else []
+    guest = prepare(guest, share.server, *client)
+    guest = workbench.with_client(subject.without_what_is_unsupported(guest))
     return finish(workbench.run(guest, subject.command(guest))) if command else shell(guest)
 
 

@@ -25,7 +25,7 @@ unload: ## Unload it from this machine's kernel
 	@scripts/install/load.sh unload
 
 deb: ## Build the Debian packages in build/deb/
-	@$(REQUIRE) build-essential debhelper dh-dkms
+	@$(REQUIRE) build-essential debhelper dh-dkms libcsv-dev libyajl-dev
 	@scripts/install/deb.sh
 
 test-install: deb ## Install, use and remove it all in a throwaway Debian VM

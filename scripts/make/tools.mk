@@ -1,16 +1,29 @@
 # SPDX-License-Identifier: GPL-2.0
-# sudokuctl. It shares the module's text reader.
+# sudokuctl. It shares the module's text reader and solver.
 
-tool_sources := $(wildcard tools/*.c) $(TEXT_SOURCES) solver/grid.c
-tool_headers := $(wildcard tools/*.h) $(CORE_HEADERS)
-tool_flags := $(CORE_CFLAGS) -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare \
+tool_objects := $(patsubst %.c,build/tools/%.o,$(wildcard tools/*.c tools/*/*.c) $(CORE_SOURCES))
+tool_headers := $(wildcard tools/*.h tools/*/*.h) $(CORE_HEADERS)
+tool_flags := $(CORE_CFLAGS) -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-compare -Wno-psabi \
 	-Wno-missing-field-initializers -pthread -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DSUDOKU_VERSION='"$(file <VERSION)"'
 
 .PHONY: tools
 tools: build/sudokuctl ## Build build/sudokuctl, the command-line client
 
-build/sudokuctl: $(tool_sources) $(tool_headers) VERSION scripts/make/tools.mk
+# The compiler's flags for libcsv and yajl: the system's own, or else a copy in the cache.
+tool_libraries := build/tools/libraries
+$(tool_libraries): | compiler
 	@mkdir -p $(@D)
+	@if printf '#include <%s>\n' csv.h yajl/yajl_gen.h | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1; \
+	then echo -lcsv -lyajl; else $(PYTHON) -m harness.libraries; fi >$@
+
+build/tools/%.o: %.c $(tool_headers) $(tool_libraries) VERSION scripts/make/tools.mk
+	@mkdir -p $(@D)
+	@$(CC) $(tool_flags) $(call core_flags,$<) @$(tool_libraries) $(CPPFLAGS) $(CFLAGS) \
+		-c -o $@.$$$$ $< && mv -f $@.$$$$ $@
+
+build/sudokuctl: $(tool_objects)
 	@echo '  CC      $@' >&2
-	@$(CC) $(tool_flags) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $(tool_sources) && \
-		mv -f $@.$$$$ $@
+	@$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $^ @$(tool_libraries) && mv -f $@.$$$$ $@
+
+# Rating is worth unrolled loops.
+build/tools/tools/human/%.o: tool_flags += -O3

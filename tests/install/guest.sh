@@ -84,8 +84,10 @@ offers()
 bash_completes()
 {
 	[[ $(offers c) == "count check" ]]
-	[[ $(offers count --l) == --limit ]]
-	[[ $(offers solve --l) == "" ]]
+	[[ $(offers count --l) == "--local --limit" ]]
+	[[ $(offers solve --li) == "" ]]
+	[[ $(offers generate --difficulty = h) == hard ]]
+	[[ $(offers print --t) == "--text --title" ]]
 	[[ $(offers generate --s) == "--seed --symmetry" ]]
 	[[ $(offers generate --symmetry = r) == "rotate180 rotate90" ]]
 	[[ $(offers solve /etc/passw) == */etc/passwd* ]]
@@ -172,6 +174,7 @@ install_and_uninstall_honour_destdir_and_prefix()
 		644 opt/x/share/doc/sudokuctl/device.md
 		644 opt/x/share/doc/sudokuctl/examples/60-sudoku.rules
 		644 opt/x/share/doc/sudokuctl/install.md
+		644 opt/x/share/doc/sudokuctl/players.md
 		644 opt/x/share/doc/sudokuctl/sudokuctl.md
 		644 opt/x/share/man/man1/sudokuctl.1
 		644 opt/x/share/man/man4/sudoku.4

@@ -12,7 +12,7 @@ suite=$1 mirror=$2 dir=$3
 arch=$(dpkg --print-architecture)
 packages=(
 	"linux-image-cloud-$arch" "linux-headers-cloud-$arch" initramfs-tools
-	bash-completion dkms gcc git libc6-dev make man-db openssl sudo udev
+	bash-completion dkms gcc git libc6-dev libcsv-dev libyajl-dev make man-db openssl sudo udev
 )
 
 # Not under /tmp, which is often too small or mounted nodev.
