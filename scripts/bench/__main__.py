@@ -6,7 +6,7 @@ from pathlib import Path
 
 from harness import host
 
-from . import guest, parts, race, text
+from . import client, guest, parts, race, text
 
 USUAL = (
     race.speed,
@@ -16,6 +16,9 @@ USUAL = (
     parts.memory,
     parts.scaling,
     parts.generate,
+    client.rate,
+    client.classes,
+    client.verify,
 )
 PARTS = {part.__name__: part for part in (*USUAL, parts.neon)}
 ENGINES = {"amd64": ("avx512", "avx2"), "arm64": ("neon",)}
