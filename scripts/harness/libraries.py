@@ -1,10 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 """The libraries of sudokuctl, for a host that lacks them. It takes no root.
 
-Prints a file of options for the compiler.
+Prints the compiler's flags for them.
 """
 
-import re
+import shlex
 import shutil
 from pathlib import Path
 
@@ -30,7 +30,7 @@ def fetch() -> Path:
 
 
 def main() -> int:
-    root = re.sub(r"""([\s'"\\])""", r"\\\1", str(fetch()))
+    root = shlex.quote(str(fetch()))
     print(f"-isystem {root}/usr/include -L{root} -l:libcsv.a -l:libyajl_s.a")
     return 0
 

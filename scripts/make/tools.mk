@@ -9,21 +9,21 @@ tool_flags := $(CORE_CFLAGS) -O2 -Wall -Wextra -Wno-unused-parameter -Wno-sign-c
 .PHONY: tools
 tools: build/sudokuctl ## Build build/sudokuctl, the command-line client
 
-# The compiler's flags for libcsv and yajl: the system's own, or else a copy in the cache.
-tool_libraries := build/tools/libraries
-$(tool_libraries): | compiler
-	@mkdir -p $(@D)
-	@if printf '#include <%s>\n' csv.h yajl/yajl_gen.h | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1; \
-	then echo -lcsv -lyajl; else $(PYTHON) -m harness.libraries; fi >$@
+# The flags for libcsv and yajl: the system's own, or else a copy in the cache.
+# They are looked for once, and only if something is to be built.
+find_libraries = $(CC) $(CPPFLAGS) -include csv.h -include yajl/yajl_gen.h -E -xc /dev/null \
+	>/dev/null 2>&1 && echo -lcsv -lyajl || $(PYTHON) -m harness.libraries
+tool_libraries = $(eval tool_libraries := $$(or $$(shell $$(find_libraries)), \
+	$$(error libcsv and yajl are missing)))$(tool_libraries)
 
-build/tools/%.o: %.c $(tool_headers) $(tool_libraries) VERSION scripts/make/tools.mk
+build/tools/%.o: %.c $(tool_headers) VERSION scripts/make/tools.mk | compiler
 	@mkdir -p $(@D)
-	@$(CC) $(tool_flags) $(call core_flags,$<) @$(tool_libraries) $(CPPFLAGS) $(CFLAGS) \
+	@$(CC) $(tool_flags) $(call core_flags,$<) $(tool_libraries) $(CPPFLAGS) $(CFLAGS) \
 		-c -o $@.$$$$ $< && mv -f $@.$$$$ $@
 
 build/sudokuctl: $(tool_objects)
 	@echo '  CC      $@' >&2
-	@$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $^ @$(tool_libraries) && mv -f $@.$$$$ $@
+	@$(CC) -pthread $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $^ $(tool_libraries) && mv -f $@.$$$$ $@
 
 # Rating is worth unrolled loops.
 build/tools/tools/human/%.o: tool_flags += -O3
