@@ -27,7 +27,7 @@ STEPPABLE = (
 WRITER = """
     while sleep 1; do
         [ -c /dev/sudoku ] || continue
-        cat puzzle >/dev/sudoku
+        cat /work/puzzle >/dev/sudoku
         cat /dev/sudoku
     done >/dev/null 2>&1
 """

@@ -50,7 +50,8 @@ class ModuleLoads(gdb.Breakpoint):
             gdb.execute(f'remove-symbol-file "{self.symbols[name]}"', to_string=True)
         self.symbols[name] = folder.with_name(f"{name}-{time.time_ns()}.ko")
         moves = [f"--change-section-address={s}={at:#x}" for s, at in sections(module).items()]
-        subprocess.run([setting("objcopy"), *moves, ko, self.symbols[name]], check=True)
+        objcopy = [setting("objcopy"), "--no-change-warnings"]  # .symtab is listed, and cannot move
+        subprocess.run([*objcopy, *moves, ko, self.symbols[name]], check=True)
         gdb.execute(f'add-symbol-file "{self.symbols[name]}"', to_string=True)
         self.init = int(module["init"])
         return first

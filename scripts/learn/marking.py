@@ -99,7 +99,8 @@ def run_checks(lab: Lab, built: module.Module) -> Mark:
     leaks = result.files.get("leaks", b"").decode(errors="replace")
     log = result.log + leaks
     if report := oops.explain(leaks or log, built, kernels.get(lab.kernel)):
-        raced = "races: " in log and "races: over" not in log.partition(report[:20])[0]
+        before = vm.TROUBLE.split(log, maxsplit=1)[0]
+        raced = "races: " in before and "races: over" not in before
         return Mark(f"the kernel reports a bug{' when tasks race' * raced}", report, log)
     if result.trouble:
         return Mark(result.trouble, output, log)
