@@ -2,7 +2,7 @@
 # The one list of the module's sources. The Makefile and the packages read it too.
 
 sudoku-device-y := sudoku_main.o device/stream.o device/write.o device/last_line.o
-sudoku-device-y += device/ioctl.o device/answer.o device/solve.o
+sudoku-device-y += device/ioctl.o device/answer.o device/solve.o device/fastest.o
 sudoku-device-y += device/user.o device/sheet.o device/quota.o device/stats.o
 
 sudoku-text-y := text/reader.o text/plain.o text/format.o text/grammar/quick.o
@@ -13,7 +13,7 @@ sudoku-text-y += text/grammar/doubt.o text/grammar/gather.o
 sudoku-text-y += text/grammar/chain.o text/grammar/stored.o
 sudoku-text-y += text/grammar/directive.o text/grammar/fault.o
 
-sudoku-solver-y := sudoku_solver.o solver/grid.o solver/weights.o
+sudoku-solver-y := sudoku_solver.o solver/grid.o solver/dead_ends.o solver/weights.o
 sudoku-solver-y += solver/engines/board.o solver/engines/select.o solver/engines/scalar.o
 sudoku-solver-$(CONFIG_X86_64) += solver/engines/avx2.o solver/engines/avx512.o
 ifdef CONFIG_ARM64

@@ -18,6 +18,7 @@
 #include <linux/poll.h>
 #include <linux/sizes.h>
 
+#include "device/fastest.h"
 #include "device/ioctl.h"
 #include "device/stats.h"
 #include "device/stream.h"
@@ -170,16 +171,26 @@ static unsigned int __init quarter_of_ram_mb(void)
 	return DIV_ROUND_UP((memory.totalram - memory.totalhigh) / 4, SZ_1M / PAGE_SIZE);
 }
 
+static int __init choose_engine(void)
+{
+	if (!strcmp(engine_name, "auto")) {
+		sudoku_engine = sudoku_fastest(sudoku_engine_get);
+		return sudoku_engine ? 0 : -ENOMEM;
+	}
+	sudoku_engine = sudoku_engine_find(engine_name);
+	if (sudoku_engine)
+		return 0;
+	pr_err("this CPU has no engine \"%s\"; its widest is \"%s\"\n",
+	       engine_name, sudoku_engine_get(0)->name);
+	return -EINVAL;
+}
+
 static int __init sudoku_init(void)
 {
-	int err;
+	int err = choose_engine();
 
-	sudoku_engine = sudoku_engine_find(engine_name);
-	if (!sudoku_engine) {
-		pr_err("this CPU has no engine \"%s\"; its fastest is \"%s\"\n",
-		       engine_name, sudoku_engine_get(0)->name);
-		return -EINVAL;
-	}
+	if (err)
+		return err;
 	strscpy(engine_name, sudoku_engine->name, sizeof(engine_name));
 	if (!sudoku_total_limit_mb)
 		sudoku_total_limit_mb = quarter_of_ram_mb();

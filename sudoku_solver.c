@@ -18,32 +18,38 @@
  * All the state is in struct sudoku_search, so the loop can stop after any step.
  * Counting treats a solved board like a dead one, and goes on.
  *
- * The smallest solution. A search for two solutions settles most puzzles. If it
- * finds two, it starts over and works along frame 0 in reading order, taking
- * the lowest digit of the first open cell. If the known solution has that digit,
- * it is placed for good. If not, it is a guess like any other, and leads either
- * to a smaller solution or to being struck.
+ * Which guess. Guesses in reading order cost nothing to choose, and suit a puzzle
+ * with many givens or many solutions. Others need the engine's quick guesses. On
+ * some sparse grids those circle far from the real contradiction, and it takes
+ * the careful ones of solver/weights.c. A search that meets too many dead ends
+ * restarts with the next of these tactics. A restart drops only the frames above
+ * @base, under which no solution has been counted yet, so none is counted twice.
  *
- * No slow input. The engine's guesses are cheap, but on some sparse grids they
- * circle far from the real contradiction. A search that makes no progress for
- * a while restarts, and lets solver/weights.c choose its guesses. A restart drops
- * only the frames above @base, under which no solution has been counted yet,
- * so none is counted twice.
+ * The smallest solution. It is the first that guesses in reading order find. If
+ * other guesses find two, the search starts over and works along frame 0 in
+ * reading order. If the known solution has the lowest digit of the first open
+ * cell, it is placed for good. If not, it is a guess like any other, and leads
+ * either to a smaller solution or to being struck.
  */
 
 #include <linux/kernel.h>
+#include <linux/string.h>
 
 #include "sudoku_solver.h"
 
 #define CREATE_TRACE_POINTS
 #include "solver/trace.h"
 
-/* Guesses without progress before a restart. Hard puzzles take about 100. */
-#define FIRST_PATIENCE		1024
-#define LATER_PATIENCE		64
+/* Dead ends without progress before a restart. The hardest puzzles meet about 100. */
+#define IN_ORDER_PATIENCE	16
+#define QUICK_PATIENCE		256
+#define STUCK_PATIENCE		24
 
-/* A careful step takes as long as this many quick ones. */
-#define CAREFUL_COST		24
+/* From this many givens on, a better choice saves less time than it takes. */
+#define MANY_GIVENS		27
+
+/* A careful step takes as long as this many others. */
+#define CAREFUL_COST		16
 
 static struct sudoku_frame *top(struct sudoku_search *search)
 {
@@ -64,14 +70,19 @@ static void deduce(struct sudoku_search *search, const struct sudoku_frame *from
 	search->state = search->engine->deduce(top(search), &from->board, strike);
 }
 
-/* Progress: the frames below @base are settled, and quick guesses get a new turn. */
-static void made_progress(struct sudoku_search *search, unsigned int base)
+/* The same, to follow or to refute the guess of @from. It learns from a dead end. */
+static void explore(struct sudoku_search *search, const struct sudoku_frame *from,
+		    struct sudoku_candidates strike)
 {
-	search->base = base;
-	search->careful = false;
-	search->patience = LATER_PATIENCE;
-	search->restart_at = search->result.guesses +
-			     (search->stuck_before ? LATER_PATIENCE : FIRST_PATIENCE);
+	u32 open[BANDS];	/* a copy, as @from may be the top frame */
+
+	memcpy(open, from->open, sizeof(open));
+	deduce(search, from, strike);
+	if (search->state != SUDOKU_BOARD_DEAD)
+		return;
+	sudoku_dead_ends_add(&search->dead_ends, open, top(search)->bystanders);
+	if (search->tactic == SUDOKU_CAREFUL)
+		sudoku_weights_add(&search->weights, from->guess);
 }
 
 static void load_givens(struct sudoku_search *search)
@@ -79,45 +90,74 @@ static void load_givens(struct sudoku_search *search)
 	search->depth = 0;
 	search->engine->load(&top(search)->board, &search->query.puzzle);
 	deduce(search, top(search), (struct sudoku_candidates){});
-	made_progress(search, 0);
+}
+
+/* Starts an attempt above the frame @base, with any but the careful tactic. */
+static void attempt(struct sudoku_search *search, unsigned int base, bool in_order)
+{
+	unsigned int patience = search->stuck_before ? STUCK_PATIENCE : QUICK_PATIENCE;
+
+	search->base = base;
+	search->tactic = in_order ? SUDOKU_IN_ORDER : SUDOKU_QUICK;
+	search->patience = STUCK_PATIENCE;
+	search->restart_at = search->dead_ends.total + (in_order ? IN_ORDER_PATIENCE : patience);
+}
+
+/* Many puzzles need no guess, and are spared this. */
+static void first_attempt(struct sudoku_search *search)
+{
+	unsigned int givens = sudoku_grid_givens(&search->query.puzzle);
+
+	memset(&search->dead_ends, 0, sizeof(search->dead_ends));
+	search->stuck_before = false;
+	attempt(search, 0, givens < SUDOKU_FEWEST_GIVENS || givens >= MANY_GIVENS);
 }
 
 static void restart(struct sudoku_search *search)
 {
+	search->depth = search->base;
+	trace_sudoku_restart(search->depth);
+	if (search->tactic == SUDOKU_IN_ORDER) {
+		attempt(search, search->base, false);
+		return;
+	}
 	if (!search->stuck_before)
 		sudoku_weights_init(&search->weights);
 	search->stuck_before = true;
-	search->careful = true;
-	search->depth = search->base;
-	search->restart_at = search->result.guesses + search->patience;
+	search->tactic = SUDOKU_CAREFUL;
+	search->restart_at = search->dead_ends.total + search->patience;
 	/* Growing patience makes sure that some attempt gets to the end. */
 	search->patience += search->patience / 4;
-	trace_sudoku_restart(search->depth);
+}
+
+static struct sudoku_candidates choose(struct sudoku_search *search)
+{
+	if (search->tactic == SUDOKU_IN_ORDER)
+		return sudoku_board_first_choice(top(search));
+	if (search->tactic == SUDOKU_QUICK)
+		return search->engine->choose(top(search), &search->dead_ends);
+	return sudoku_weights_choose(&search->weights, top(search));
 }
 
 static void guess(struct sudoku_search *search)
 {
 	struct sudoku_frame *frame = top(search);
 
+	frame->guess = choose(search);
 	trace_sudoku_guess(search->depth, frame);
 	search->result.guesses++;
 	search->depth++;
 	search->result.frames = max(search->result.frames, search->depth + 1);
-	deduce(search, frame, rivals(frame->guess));
-	if (search->careful && search->state == SUDOKU_BOARD_DEAD)
-		sudoku_weights_add(&search->weights, frame->guess);
+	explore(search, frame, rivals(frame->guess));
 }
 
 static void backtrack(struct sudoku_search *search)
 {
 	struct sudoku_frame *frame = &search->stack[--search->depth];
-	struct sudoku_candidates refuted = frame->guess;
 
 	trace_sudoku_backtrack(search->depth, frame);
 	search->base = min(search->base, search->depth);
-	deduce(search, frame, refuted);
-	if (search->careful && search->state == SUDOKU_BOARD_DEAD)
-		sudoku_weights_add(&search->weights, refuted);
+	explore(search, frame, frame->guess);
 }
 
 static enum sudoku_progress finish(struct sudoku_search *search,
@@ -142,20 +182,21 @@ static enum sudoku_progress on_open(struct sudoku_search *search)
 {
 	struct sudoku_frame *frame = top(search);
 
+	if (!search->result.guesses)
+		first_attempt(search);
 	if (search->shrinking && !search->depth) {
-		frame->guess = sudoku_board_first_choice(&frame->board);
-		if (solution_has(&search->result.solution, frame->guess)) {
-			deduce(search, frame, rivals(frame->guess));
+		struct sudoku_candidates lowest = sudoku_board_first_choice(frame);
+
+		if (solution_has(&search->result.solution, lowest)) {
+			deduce(search, frame, rivals(lowest));
 			return SUDOKU_PAUSED;
 		}
-		made_progress(search, 1);
+		attempt(search, 1, true);
 	}
 	if (search->result.guesses >= search->max_guesses)
 		return finish(search, SUDOKU_GAVE_UP);
-	if (search->result.guesses >= search->restart_at)
+	if (search->dead_ends.total >= search->restart_at)
 		restart(search);
-	if (search->careful)
-		top(search)->guess = sudoku_weights_choose(&search->weights, &top(search)->board);
 	guess(search);
 	return SUDOKU_PAUSED;
 }
@@ -176,13 +217,16 @@ static enum sudoku_progress on_solved(struct sudoku_search *search)
 {
 	const struct sudoku_query *query = &search->query;
 	struct sudoku_result *result = &search->result;
+	bool in_order = search->tactic == SUDOKU_IN_ORDER;
 
 	trace_sudoku_solution(search->depth, top(search));
-	if (!result->count || query->list || search->shrinking)
+	if (!result->count || query->list || search->shrinking) {
 		search->engine->store(&result->solution, &top(search)->board);
+		search->smallest = in_order || (search->shrinking && !search->depth);
+	}
 
 	if (search->shrinking) {
-		if (!search->depth)
+		if (search->smallest)
 			return finish(search, SUDOKU_SOLVED);
 		search->depth = 0;
 		search->state = SUDOKU_BOARD_OPEN;
@@ -195,11 +239,14 @@ static enum sudoku_progress on_solved(struct sudoku_search *search)
 	if (query->mode == SUDOKU_MODE_UNIQUE && result->count == 2)
 		return finish(search, SUDOKU_MULTIPLE);
 	if (query->mode == SUDOKU_MODE_SMALLEST && result->count == 2) {
+		if (search->smallest)
+			return finish(search, SUDOKU_SOLVED);
 		search->shrinking = true;
 		load_givens(search);
 		return SUDOKU_PAUSED;
 	}
-	made_progress(search, search->depth);
+	if (search->depth)
+		attempt(search, search->depth, in_order);
 	search->state = SUDOKU_BOARD_DEAD;
 	return query->list ? SUDOKU_LISTED : SUDOKU_PAUSED;
 }
@@ -214,7 +261,7 @@ static enum sudoku_progress take_steps(struct sudoku_search *search)
 		load_givens(search);
 	}
 	while (progress == SUDOKU_PAUSED && steps > 0) {
-		steps -= search->careful ? CAREFUL_COST : 1;
+		steps -= search->tactic == SUDOKU_CAREFUL ? CAREFUL_COST : 1;
 		switch (search->state) {
 		case SUDOKU_BOARD_OPEN:
 			progress = on_open(search);
@@ -246,7 +293,7 @@ void sudoku_search_start(struct sudoku_search *search,
 	search->max_guesses = max_guesses;
 	search->started = false;
 	search->shrinking = false;
-	search->stuck_before = false;
+	search->tactic = SUDOKU_IN_ORDER;
 	search->result.count = 0;
 	search->result.guesses = 0;
 	search->result.frames = 1;

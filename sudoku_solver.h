@@ -5,8 +5,9 @@
 
 #include "solver/engines/engine.h"
 #include "solver/engines/simd.h"
-#include "solver/weights.h"
+#include "solver/dead_ends.h"
 #include "solver/grid.h"
+#include "solver/weights.h"
 
 /* Each frame fixes at least one more cell than the one below it. */
 #define SUDOKU_MAX_FRAMES	SUDOKU_CELLS
@@ -19,6 +20,13 @@ enum sudoku_progress {
 	SUDOKU_FINISHED,	/* the result is final */
 };
 
+/* Ways to choose a guess. A search that is stuck moves on to the next. */
+enum sudoku_tactic {
+	SUDOKU_IN_ORDER,	/* the lowest digit of the first open cell */
+	SUDOKU_QUICK,		/* solver/engines/guess.h */
+	SUDOKU_CAREFUL,		/* solver/weights.c */
+};
+
 /**
  * struct sudoku_search - everything about a search, so that it can pause
  * @stack: the boards on the way to the current one
@@ -29,16 +37,18 @@ enum sudoku_progress {
  * @engine: makes the deductions
  * @max_guesses: the budget
  * @started: the givens are loaded
+ * @smallest: no solution is smaller than the one in @result
  * @shrinking: a solution is known, and the search is for a smaller one
+ * @tactic: how to guess. If in order, then all guesses on the stack were.
  * @base: the lowest frame that a restart may return to
- * @patience: the guesses from one restart to the next
- * @restart_at: the guess count at which the next is due
- * @careful: guesses are chosen by @weights
+ * @patience: the dead ends from one careful restart to the next
+ * @restart_at: the total of dead ends at which the next restart is due
+ * @dead_ends: which cells had a part in dead ends, for quick guesses
  * @stuck_before: @weights is initialised
- * @weights: which constraints led to dead ends
+ * @weights: which constraints had, for careful guesses
  * @simd: room for the vector registers, where the kernel asks for it
  *
- * At some 27 KiB it is larger than a kernel stack: allocate it.
+ * At some 24 KiB it is larger than a kernel stack: allocate it.
  */
 struct sudoku_search {
 	struct sudoku_frame stack[SUDOKU_MAX_FRAMES];
@@ -50,12 +60,14 @@ struct sudoku_search {
 	const struct sudoku_engine *engine;
 	u64 max_guesses;
 	bool started;
+	bool smallest;
 	bool shrinking;
 
+	enum sudoku_tactic tactic;
 	unsigned int base;
 	u64 patience;
 	u64 restart_at;
-	bool careful;
+	struct sudoku_dead_ends dead_ends;
 	bool stuck_before;
 	struct sudoku_weights weights;
 

@@ -1,19 +1,20 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Looks for puzzles that cost the solver many guesses, by hill-climbing.
+ * Looks for puzzles that cost the solver much work, by hill-climbing.
  *
  *	climb SECONDS [SEED] [< starting-points]
  *
  * Random grids are almost never slow, but slow ones have slow neighbours. Each
  * climb changes a few givens at a time, and keeps the change unless it makes
  * the puzzle much easier. It prints the peak of each climb: the puzzle, its
- * guesses, and its milliseconds on the scalar engine.
+ * guesses, and its milliseconds on the widest engine.
  */
 
 #include <unistd.h>
 
 #include "bench/native.h"
 
+#define SLICE		16	/* steps */
 #define PATIENCE	1500	/* tries without a new peak that end a climb */
 
 static u64 seed = 1;
@@ -61,10 +62,25 @@ static void mutate(struct sudoku_grid *grid)
 	} while (random_below(&seed, 2));
 }
 
+/* Slices measure work, are the same on every run, and count a careful step as several. */
+static u64 work(const struct sudoku_grid *puzzle, enum sudoku_mode mode)
+{
+	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode };
+	static struct sudoku_engine engine;
+	u64 slices = 1;
+
+	engine = *sudoku_engine_get(0);
+	engine.slice = SLICE;
+	sudoku_search_start(&search, &query, &engine, SUDOKU_DEFAULT_MAX_GUESSES);
+	while (sudoku_search_slice(&search) != SUDOKU_FINISHED)
+		slices++;
+	/* The guesses tell apart two puzzles that take as many slices. */
+	return slices * SLICE + search.result.guesses;
+}
+
 static void climb(struct sudoku_grid *peak, enum sudoku_mode mode, double deadline)
 {
-	const struct sudoku_engine *engine = sudoku_engine_get(0);
-	u64 height = solve(peak, mode, engine)->guesses, record = height;
+	u64 height = work(peak, mode), record = height;
 	struct sudoku_grid here = *peak;
 
 	for (int tries = 0; tries < PATIENCE && cpu_seconds() < deadline; tries++) {
@@ -72,7 +88,7 @@ static void climb(struct sudoku_grid *peak, enum sudoku_mode mode, double deadli
 		u64 cost;
 
 		mutate(&next);
-		cost = solve(&next, mode, engine)->guesses;
+		cost = work(&next, mode);
 		if (cost < height - height / 16)
 			continue;
 		here = next;
@@ -88,7 +104,7 @@ static void climb(struct sudoku_grid *peak, enum sudoku_mode mode, double deadli
 static void report(const struct sudoku_grid *peak)
 {
 	double start = cpu_seconds();
-	u64 guesses = solve(peak, SUDOKU_MODE_SMALLEST, &sudoku_engine_scalar)->guesses;
+	u64 guesses = solve(peak, SUDOKU_MODE_SMALLEST, sudoku_engine_get(0))->guesses;
 	char line[LINE_SIZE];
 
 	grid_to_line(line, peak);

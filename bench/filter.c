@@ -40,7 +40,9 @@ static void answer(const struct sudoku_item *item, const struct sudoku_engine *e
 
 int main(int argc, char **argv)
 {
-	const struct sudoku_engine *engine = sudoku_engine_find(argc > 1 ? argv[1] : "auto");
+	bool named = argc > 1 && strcmp(argv[1], "auto");
+	const struct sudoku_engine *engine = named ? sudoku_engine_find(argv[1]) :
+						     sudoku_engine_get(0);
 	static struct sudoku_reader reader;
 	static u8 text[1 << 16];
 	struct sudoku_item item;

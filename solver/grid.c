@@ -3,6 +3,7 @@
 
 #include <linux/string.h>
 
+#include "solver/eights.h"
 #include "compat/kernel.h"
 #include "solver/grid.h"
 
@@ -88,4 +89,14 @@ bool sudoku_grid_solves(const struct sudoku_grid *full, const struct sudoku_grid
 		if (puzzle->cell[i] && puzzle->cell[i] != full->cell[i])
 			return false;
 	return true;
+}
+
+unsigned int sudoku_grid_givens(const struct sudoku_grid *grid)
+{
+	u64 sums = grid->cell[SUDOKU_CELLS - 1] != 0;
+
+	for (int i = 0; i < SUDOKU_CELLS - 1; i += 8)
+		sums += nonzero_bytes(get_unaligned_le64(&grid->cell[i]));
+	/* The product adds up all eight bytes in the top one. */
+	return EACH_BYTE(sums) >> 56;
 }

@@ -65,6 +65,7 @@ struct sudoku_result {
 };
 
 unsigned int sudoku_unit_cell(unsigned int unit, unsigned int index);
+unsigned int sudoku_grid_givens(const struct sudoku_grid *grid);
 bool sudoku_grid_find_clash(const u8 *cells, struct sudoku_clash *clash);
 bool sudoku_cells_clash(const u8 *cell, unsigned int count);
 bool sudoku_grid_solves(const struct sudoku_grid *full, const struct sudoku_grid *puzzle);

@@ -15,8 +15,8 @@
 #include <linux/kernel.h>
 #include <linux/string.h>
 
+#include "solver/eights.h"
 #include "solver/weights.h"
-#include "compat/kernel.h"
 
 #define FIRST_BUMP	16
 /* A weight stays below ten bumps, so the sum of four pressures fits 32 bits. */
@@ -25,20 +25,21 @@
 /* One over the number of options, times the least that makes each a whole number. */
 static const u16 share[] = { 0, 2520, 1260, 840, 630, 504, 420, 360, 315, 280 };
 
+/* The constraints that a candidate is an option of. Along a row, each kind counts upwards. */
 struct constraints {
 	unsigned int cell, row, column, box;
 };
 
-static __always_inline struct constraints constraints_of(struct sudoku_candidates c)
+static __always_inline struct constraints constraints_of(unsigned int digit, unsigned int row,
+							 unsigned int column)
 {
-	unsigned int units = SUDOKU_CELLS + __ffs(c.digits) * SUDOKU_UNITS;
-	unsigned int column = c.bit % ROW_STRIDE;
+	unsigned int units = SUDOKU_CELLS + digit * SUDOKU_UNITS;
 
 	return (struct constraints){
-		.cell = sudoku_candidates_cell(c),
-		.row = units + c.band * 3 + c.bit / ROW_STRIDE,
+		.cell = row * 9 + column,
+		.row = units + row,
 		.column = units + 9 + column,
-		.box = units + 18 + c.band * 3 + column / 3,
+		.box = units + 18 + row / 3 * 3 + column / 3,
 	};
 }
 
@@ -53,7 +54,8 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_weights_init);
 /* Placing @culprit, or striking it, has led straight to a dead end. */
 void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit)
 {
-	struct constraints of = constraints_of(culprit);
+	unsigned int cell = sudoku_candidates_cell(culprit);
+	struct constraints of = constraints_of(__ffs(culprit.digits), cell / 9, cell % 9);
 
 	weights->weight[of.cell] += weights->bump;
 	weights->weight[of.row] += weights->bump;
@@ -70,51 +72,72 @@ void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_weights_add);
 
-/* Lists the candidates of the open cells, and returns how many there are. */
-static unsigned int list_candidates(struct sudoku_candidates *list,
-				    const struct sudoku_board *board)
+/* A digit's places among the open cells of a row, in the lowest nine bits. */
+static u32 open_places(const struct sudoku_frame *frame, unsigned int digit, unsigned int row)
 {
-	unsigned int count = 0;
+	u32 band = frame->board.places[digit][row / 3] & frame->open[row / 3];
 
-	for (int b = 0; b < BANDS; b++) {
-		u32 open = sudoku_board_open_cells(board, b);
-
-		for (int d = 0; d < SUDOKU_DIGITS; d++)
-			for (u32 x = board->places[d][b] & open; x; x &= x - 1)
-				list[count++] = (struct sudoku_candidates){ b, __ffs(x), BIT(d) };
-	}
-	return count;
+	return band >> row % 3 * ROW_STRIDE & ROW_CELLS;
 }
 
-/* Returns the guess to make on @board, which is open. */
-struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
-					       const struct sudoku_board *board)
+static void count_options(u8 *options, const struct sudoku_frame *frame, unsigned int row)
 {
-	unsigned int count = list_candidates(weights->candidates, board), best = 0;
+	static const u8 bits_in[8] = { 0, 1, 1, 2, 1, 2, 2, 3 };
+
+	for (unsigned int digit = 0; digit < SUDOKU_DIGITS; digit++) {
+		struct constraints first = constraints_of(digit, row, 0);
+		u32 places = open_places(frame, digit, row);
+
+		count_eight(&options[first.cell], places);
+		count_eight(&options[first.column], places);
+		options[first.cell + 8] += places >> 8;
+		options[first.column + 8] += places >> 8;
+		for_each_index(box, 3) {
+			options[first.row] += bits_in[places >> 3 * box & 7];
+			options[first.box + box] += bits_in[places >> 3 * box & 7];
+		}
+	}
+}
+
+/* Updates @best if a candidate of @row scores more than @best_score. Returns the best score. */
+static u32 score_row(const u32 *pressure, const struct sudoku_frame *frame, unsigned int row,
+		     struct sudoku_candidates *best, u32 best_score)
+{
+	for (unsigned int digit = 0; digit < SUDOKU_DIGITS; digit++) {
+		struct constraints first = constraints_of(digit, row, 0);
+		const u32 *cells = pressure + first.cell, *columns = pressure + first.column;
+		const u32 *boxes = pressure + first.box;
+		u32 places = open_places(frame, digit, row);
+
+		if (!places)
+			continue;
+		for_each_index(i, 9) {
+			u32 score = cells[i] + pressure[first.row] + columns[i] + boxes[i / 3];
+
+			/* In this order, because the first test is easy to predict. */
+			if (score > best_score && places & BIT(i)) {
+				best_score = score;
+				*best = sudoku_candidates_at(first.cell + i, BIT(digit));
+			}
+		}
+	}
+	return best_score;
+}
+
+/* Returns the guess to make on the board of @frame, which is open. */
+struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
+					       const struct sudoku_frame *frame)
+{
+	struct sudoku_candidates best = {};
 	u32 best_score = 0;
 
 	memset(weights->options, 0, sizeof(weights->options));
-	for (unsigned int i = 0; i < count; i++) {
-		struct constraints of = constraints_of(weights->candidates[i]);
-
-		weights->options[of.cell]++;
-		weights->options[of.row]++;
-		weights->options[of.column]++;
-		weights->options[of.box]++;
-	}
+	for (unsigned int row = 0; row < 9; row++)
+		count_options(weights->options, frame, row);
 	for (int i = 0; i < SUDOKU_CONSTRAINTS; i++)
 		weights->pressure[i] = weights->weight[i] * share[weights->options[i]];
-
-	for (unsigned int i = 0; i < count; i++) {
-		struct constraints of = constraints_of(weights->candidates[i]);
-		u32 score = weights->pressure[of.cell] + weights->pressure[of.row] +
-			    weights->pressure[of.column] + weights->pressure[of.box];
-
-		if (score > best_score) {
-			best_score = score;
-			best = i;
-		}
-	}
-	return weights->candidates[best];
+	for (unsigned int row = 0; row < 9; row++)
+		best_score = score_row(weights->pressure, frame, row, &best, best_score);
+	return best;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_weights_choose);

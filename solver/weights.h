@@ -12,14 +12,12 @@
  * struct sudoku_weights - which constraints have led to dead ends
  * @weight: how many dead ends each has had a part in; recent ones count for more
  * @bump: what the next dead end adds
- * @candidates: scratch: those of the board at hand
- * @options: scratch: how many of them can satisfy each constraint
+ * @options: scratch: how many candidates of the board at hand can satisfy each constraint
  * @pressure: scratch: its weight divided by its options
  */
 struct sudoku_weights {
 	u32 weight[SUDOKU_CONSTRAINTS];
 	u32 bump;
-	struct sudoku_candidates candidates[SUDOKU_CELLS * SUDOKU_DIGITS];
 	u8 options[SUDOKU_CONSTRAINTS];
 	u32 pressure[SUDOKU_CONSTRAINTS];
 };
@@ -27,6 +25,6 @@ struct sudoku_weights {
 void sudoku_weights_init(struct sudoku_weights *weights);
 void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit);
 struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
-					       const struct sudoku_board *board);
+					       const struct sudoku_frame *frame);
 
 #endif /* SUDOKU_WEIGHTS_H */

@@ -3,9 +3,8 @@
 #ifndef SUDOKU_PLAIN_H
 #define SUDOKU_PLAIN_H
 
+#include "solver/eights.h"
 #include "solver/grid.h"
-
-#define EACH_BYTE(b)	(0x0101010101010101ULL * (b))
 
 size_t sudoku_read_plain(const u8 *text, size_t len, struct sudoku_grid *grid);
 

@@ -11,7 +11,7 @@ static __thread struct sudoku_search search;
 
 void local_init(void)
 {
-	engine = sudoku_engine_find("auto");
+	engine = sudoku_engine_get(0);
 }
 
 void local_ask(const struct sudoku_query *query)

@@ -25,7 +25,7 @@ def native_kernel() -> str:
 
 @functools.cache
 def engines() -> list[str]:
-    """Those that this CPU has, the fastest first."""
+    """Those that this CPU has, the widest first."""
     return [line.split()[0] for line in sets.pipe([sets.PROGRAMS / "slices"]).decode().splitlines()]
 
 

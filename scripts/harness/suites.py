@@ -21,7 +21,7 @@ OTHER_TARGETS = (
     *("test-workbench", "test-avx512", "test-learn", "fuzz"),
 )
 
-# A CPU model, the kernel's options, and the engine that the module must choose.
+# A CPU model, the kernel's options, and the widest engine that the module may offer.
 CPUS = (
     ("qemu64", "", "scalar"),  # no XSAVE
     ("max,-avx2", "", "scalar"),
@@ -61,7 +61,7 @@ def picks_engine(cpu: str, append: str, engine: str) -> Tally:
         reason = "# SKIP QEMU emulates AVX2 only from version 7.2"
         return tally.report(f"CPU {cpu} {append}".strip(), Tally(skipped=1), reason)
     tests = device.find(kernels.get(kernels.STOCK), "device", "device/engines")
-    told = [dataclasses.replace(t, command=f"BEST_ENGINE={engine} {t.command}") for t in tests]
+    told = [dataclasses.replace(t, command=f"WIDEST_ENGINE={engine} {t.command}") for t in tests]
     return device.boot(kernels.STOCK, told, cpu, append)
 
 

@@ -36,8 +36,9 @@ static __always_inline bool any_bit(lanes_t x)
 const struct sudoku_engine sudoku_engine_avx2 = {
 	.name = "avx2",
 	.simd = true,
-	.slice = 384,
+	.slice = 288,
 	.load = vector_load,
 	.store = vector_store,
 	.deduce = vector_deduce,
+	.choose = choose_quickly,
 };

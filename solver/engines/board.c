@@ -1,22 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Reading a board cell by cell, away from the hot path. */
+/* Reading a board cell by cell, in the same way for every engine. */
 
 #include "board.h"
 
 /**
  * sudoku_board_first_choice() - find the guess that keeps a solution smallest
- * @board: an open board
+ * @frame: one with an open board
  *
  * Return: the lowest digit of the first cell that has several.
  */
-struct sudoku_candidates sudoku_board_first_choice(const struct sudoku_board *board)
+struct sudoku_candidates sudoku_board_first_choice(const struct sudoku_frame *frame)
 {
 	unsigned int band = 0;
-	u32 open;
 
-	while (!(open = sudoku_board_open_cells(board, band)))
+	while (!frame->open[band])
 		band++;
-	return sudoku_board_lowest(board, band, __ffs(open));
+	return sudoku_board_lowest(&frame->board, band, __ffs(frame->open[band]));
 }
 
 /**

@@ -54,7 +54,7 @@
 #define for_each_digit(d)	for_each_index(d, SUDOKU_DIGITS)	/* from 0 */
 
 struct sudoku_board {
-	u32 places[12][4];
+	u32 places[12][BANDS + 1];
 } __aligned(64);
 
 /* Some of the digits that one cell may hold. */
@@ -62,6 +62,22 @@ struct sudoku_candidates {
 	u8 band;
 	u8 bit;		/* in the band's word */
 	u16 digits;	/* bit 0 stands for the digit 1 */
+};
+
+/**
+ * struct sudoku_frame - one level of the search
+ * @board: the candidates
+ * @open: for each band, the cells that still allow several digits
+ * @pairs: those of them that allow just two
+ * @bystanders: if the board is dead, the open cells that had no part in that
+ * @guess: the digit to try in one of the cells
+ */
+struct sudoku_frame {
+	struct sudoku_board board;
+	u32 open[BANDS + 1];
+	u32 pairs[BANDS + 1];
+	u32 bystanders[BANDS + 1];
+	struct sudoku_candidates guess;
 };
 
 static inline struct sudoku_candidates sudoku_candidates_at(unsigned int cell,
@@ -99,20 +115,7 @@ sudoku_board_lowest(const struct sudoku_board *board, unsigned int band, unsigne
 	return (struct sudoku_candidates){ band, bit, digits & -digits };
 }
 
-/* The cells of a band that still allow several digits. */
-static inline u32 sudoku_board_open_cells(const struct sudoku_board *board,
-					  unsigned int band)
-{
-	u32 once = 0, twice = 0;
-
-	for (int d = 0; d < SUDOKU_DIGITS; d++) {
-		twice |= once & board->places[d][band];
-		once |= board->places[d][band];
-	}
-	return twice;
-}
-
-struct sudoku_candidates sudoku_board_first_choice(const struct sudoku_board *board);
+struct sudoku_candidates sudoku_board_first_choice(const struct sudoku_frame *frame);
 void sudoku_board_print(char *text, const struct sudoku_board *board);
 
 #endif /* SUDOKU_BOARD_H */

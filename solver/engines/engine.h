@@ -6,18 +6,13 @@
 #ifndef SUDOKU_ENGINE_H
 #define SUDOKU_ENGINE_H
 
+#include "solver/dead_ends.h"
 #include "board.h"
 
 enum sudoku_board_state {
 	SUDOKU_BOARD_OPEN,	/* the rules are spent: time for a guess */
 	SUDOKU_BOARD_SOLVED,
 	SUDOKU_BOARD_DEAD,	/* a contradiction */
-};
-
-/* One level of the search: a board, and the digit to try in one of its cells. */
-struct sudoku_frame {
-	struct sudoku_board board;
-	struct sudoku_candidates guess;
 };
 
 /**
@@ -29,7 +24,8 @@ struct sudoku_frame {
  * @store: read the digits off a solved board
  * @deduce: strike some candidates from @from and apply the rules until they
  *	fix no more cells. An open or solved board goes to @to, which may hold
- *	@from; for an open one, so does a good guess.
+ *	@from. Of a dead one, only the bystanders are sure to.
+ * @choose: propose a quick guess for an open board
  */
 struct sudoku_engine {
 	const char *name;
@@ -40,6 +36,8 @@ struct sudoku_engine {
 	enum sudoku_board_state (*deduce)(struct sudoku_frame *to,
 					  const struct sudoku_board *from,
 					  struct sudoku_candidates strike);
+	struct sudoku_candidates (*choose)(const struct sudoku_frame *frame,
+					   const struct sudoku_dead_ends *dead_ends);
 };
 
 extern const struct sudoku_engine sudoku_engine_scalar;

@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0 */
 /*
  * The quick choice of a guess: a cell with two candidates, so that striking one
- * places the other, and with the most open peers, so that either goes far.
+ * places the other. It scores for each open peer, so that either goes far, and
+ * for each dead end that it had a part in.
  *
  * The includer defines count_bits(), as only some engines may use popcnt.
  */
 #ifndef SUDOKU_GUESS_H
 #define SUDOKU_GUESS_H
 
-#include "board.h"
+#include "engine.h"
+
+#define DEAD_END_SCORE	2	/* an open peer scores 1 */
 
 #define ROW_OF(bit)	(ROW_CELLS << (bit) / ROW_STRIDE * ROW_STRIDE)
 #define BOX_OF(bit)	(EACH_ROW(7) << (bit) % ROW_STRIDE / 3 * 3)
@@ -31,24 +34,25 @@ static __always_inline unsigned int open_peers(const u32 *open, int band, unsign
 	return count_bits((two_bands & peers_of[bit]) | (third_band & peers_of[bit]) << 1);
 }
 
-/* For each band, @open has the cells with two or more digits, @many three or more. */
-static __always_inline struct sudoku_candidates
-choose_guess(const struct sudoku_board *board, const u32 *open, const u32 *many)
+static struct sudoku_candidates choose_quickly(const struct sudoku_frame *frame,
+					       const struct sudoku_dead_ends *dead_ends)
 {
-	bool has_pair = (open[0] ^ many[0]) | (open[1] ^ many[1]) | (open[2] ^ many[2]);
+	bool has_pair = frame->pairs[0] | frame->pairs[1] | frame->pairs[2];
 	unsigned int best = 0;
 
 	for_each_band(band) {
-		u32 cells = has_pair ? open[band] ^ many[band] : open[band];
+		u32 cells = has_pair ? frame->pairs[band] : frame->open[band];
 
 		for (; cells; cells &= cells - 1) {
 			unsigned int bit = __builtin_ctz(cells);
+			unsigned int score = open_peers(frame->open, band, bit) +
+					     DEAD_END_SCORE * dead_ends->at[band][bit];
 
 			/* The cell rides below its score, so max() needs no branch. */
-			best = max(best, open_peers(open, band, bit) << 16 | band << 8 | bit);
+			best = max(best, score << 16 | band << 8 | bit);
 		}
 	}
-	return sudoku_board_lowest(board, (u8)(best >> 8), (u8)best);
+	return sudoku_board_lowest(&frame->board, (u8)(best >> 8), (u8)best);
 }
 
 #endif /* SUDOKU_GUESS_H */

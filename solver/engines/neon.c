@@ -47,4 +47,5 @@ const struct sudoku_engine sudoku_engine_neon = {
 	.load = vector_load,
 	.store = vector_store,
 	.deduce = vector_deduce,
+	.choose = choose_quickly,
 };

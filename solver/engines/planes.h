@@ -18,7 +18,7 @@
 
 #include <linux/kernel.h>
 
-#include "compat/kernel.h"
+#include "solver/eights.h"
 #include "board.h"
 
 #define PLANES		4
@@ -52,8 +52,8 @@ static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, 
 
 static __always_inline void write_planes(struct sudoku_grid *grid, int band, const u32 *planes)
 {
-	const u64 bytes = 0x0101010101010101;
-	const __m256i byte_of_cell = _mm256_setr_epi64x(0, bytes, 2 * bytes, 3 * bytes);
+	const __m256i byte_of_cell = _mm256_setr_epi64x(0, EACH_BYTE(1), EACH_BYTE(2),
+							EACH_BYTE(3));
 	const __m256i bit_of_cell = _mm256_set1_epi64x(0x8040201008040201);
 	__m256i cells = _mm256_setzero_si256();
 
@@ -72,7 +72,6 @@ static __always_inline void write_planes(struct sudoku_grid *grid, int band, con
 
 /* Eight cells at a time, in a u64. The last eight overlap the ones before. */
 #define EIGHTS		4
-#define LOW_BITS	0x0101010101010101ULL
 
 static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, int plane)
 {
@@ -83,7 +82,7 @@ static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, 
 		u64 cells = get_unaligned_le64(&grid->cell[band * BAND_SIZE + first]);
 
 		/* The product lines up the low bit of each byte in the top byte. */
-		bits |= ((cells >> plane & LOW_BITS) * 0x0102040810204080ULL >> 56) << first;
+		bits |= ((cells >> plane & EACH_BYTE(1)) * 0x0102040810204080ULL >> 56) << first;
 	}
 	return bits;
 }
@@ -94,12 +93,8 @@ static __always_inline void write_planes(struct sudoku_grid *grid, int band, con
 		int first = min(i * 8, BAND_SIZE - 8);
 		u64 cells = 0;
 
-		for_each_plane(p) {
-			/* Byte i keeps bit i, and the sum carries it to the top. */
-			u64 bits = (u8)(planes[p] >> first) * LOW_BITS & 0x8040201008040201ULL;
-
-			cells |= ((bits + 0x7f * LOW_BITS) >> 7 & LOW_BITS) << p;
-		}
+		for_each_plane(p)
+			cells |= bits_to_bytes(planes[p] >> first) << p;
 		put_unaligned_le64(cells, &grid->cell[band * BAND_SIZE + first]);
 	}
 }

@@ -44,11 +44,27 @@ static __always_inline lanes_t contradictions(const struct tally *t, lanes_t tak
 	return ~t->one | (taken & t->two);
 }
 
-/* All nine cells of each row whose guard bit is set in @x. */
-static __always_inline lanes_t guarded_rows(lanes_t x)
+/*
+ * All nine cells of each row in which @x has none. A row that has one must borrow
+ * from its guard bit, and a guard that is still there then spreads over its row.
+ */
+static __always_inline lanes_t empty_rows(lanes_t x)
 {
-	x &= GUARDS;
-	return x - (x >> 9);
+	lanes_t guards = (GUARDS - x) & GUARDS;
+
+	return guards - (guards >> 9);
+}
+
+/* The first cell of each row, much as x & -x is the lowest bit of a number. */
+static __always_inline lanes_t first_in_row(lanes_t x)
+{
+	return x & (GUARDS - x);
+}
+
+/* The others, as in x & (x - 1): within nine bits, to add 511 is to subtract 1. */
+static __always_inline lanes_t later_in_row(lanes_t x)
+{
+	return x & (x + LANES(BAND_CELLS));
 }
 
 /*
@@ -58,19 +74,14 @@ static __always_inline lanes_t guarded_rows(lanes_t x)
 static __always_inline lanes_t naked_singles(lanes_t places, lanes_t open)
 {
 	lanes_t forced = places & ~open;
-	/* Adding 511 to a row clears its first cell and sets its guard, if it has one. */
-	lanes_t rest = forced + LANES(BAND_CELLS);
 
-	return (places & ~guarded_rows(rest)) | (forced & ~rest);
+	return (places & empty_rows(forced)) | first_in_row(forced);
 }
 
 /* Hidden singles: the cells that are a digit's only place in their row. */
 static __always_inline lanes_t hidden_singles(lanes_t places)
 {
-	/* Each row without its first cell; the same sum again tests what is left. */
-	lanes_t rest = places & (places + LANES(BAND_CELLS));
-
-	return places & ~guarded_rows(rest + LANES(BAND_CELLS));
+	return places & empty_rows(later_in_row(places));
 }
 
 /*
@@ -112,11 +123,20 @@ static __always_inline lanes_t expand(lanes_t summary, int stride, int slot)
 	       shifted(x, (2 - slot) * stride);
 }
 
-/* Each bit takes the value of the next of its three; @last marks the third. */
+/*
+ * Each bit takes the value of the next of its three; @last marks the third.
+ * Bits that are no cell get junk, which never finds its way back to a cell.
+ */
 static __always_inline lanes_t rotate(lanes_t x, int stride, u32 last)
 {
-	return (x >> stride & LANES(BAND_CELLS & ~last)) |
-	       (x << 2 * stride & LANES(last));
+	lanes_t next = x >> stride, first = x << 2 * stride;
+
+	return next ^ ((next ^ first) & LANES(last));
+}
+
+static __always_inline lanes_t next_row(lanes_t x)
+{
+	return rotate(x, ROW_STRIDE, ROW_CELLS << 2 * ROW_STRIDE);
 }
 
 /*
@@ -138,11 +158,7 @@ static __always_inline lanes_t matchable(lanes_t a, lanes_t b, int stride, u32 l
 /* Band rule: a digit takes each row of a band once, and each box once. */
 static __always_inline lanes_t band_rule(lanes_t minirows)
 {
-	const u32 last_row = ROW_CELLS << 2 * ROW_STRIDE;
-	lanes_t below = rotate(minirows, ROW_STRIDE, last_row);
-	lanes_t above = rotate(below, ROW_STRIDE, last_row);
-
-	return matchable(below, above, 3, EACH_ROW(0700));
+	return matchable(next_row(minirows), next_row(next_row(minirows)), 3, EACH_ROW(0700));
 }
 
 /*
@@ -153,6 +169,19 @@ static __always_inline lanes_t band_rule(lanes_t minirows)
 static __always_inline lanes_t tower_rule(lanes_t band_a, lanes_t band_b)
 {
 	return matchable(band_a, band_b, 1, EACH_ROW(0444));
+}
+
+/*
+ * The pass that fixes the last cells may give two of them one digit. A further
+ * pass would notice, but this takes a third of the time. It finds a digit that
+ * is twice in a row or box of one band, or in a column of it and of @other_band.
+ */
+static __always_inline lanes_t clashes(lanes_t places, lanes_t other_band)
+{
+	lanes_t minirows = summarise(places, MINIROW, 0);
+
+	return later_in_row(places) | (minirows & next_row(minirows)) |
+	       (summarise(places, MINICOLUMN, 0) & summarise(other_band, MINICOLUMN, 0));
 }
 
 #endif /* SUDOKU_RULES_H */

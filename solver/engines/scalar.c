@@ -36,6 +36,11 @@ static __always_inline lanes_t swap_digits(lanes_t x)
 	return x << 32 | x >> 32;
 }
 
+static __always_inline u32 digit_places(const struct band *band, int digit)
+{
+	return band->places[digit / 2] >> digit % 2 * 32;
+}
+
 static __always_inline struct tally tally_band(const struct band *band)
 {
 	struct tally t = {};
@@ -84,34 +89,55 @@ static __always_inline lanes_t apply_column_rules(struct band *band, const struc
 	return contradictions(&t, taken) & LANES(BAND_CELLS);
 }
 
-/* Repeats the pass while it fixes some cell. Returns false on a contradiction. */
-static __always_inline bool apply_rules(struct band *bands)
+/* Repeats the pass while it fixes some cell, but not all. Returns false on a contradiction. */
+static __always_inline bool apply_rules(struct band *bands, u32 *bystanders)
 {
-	lanes_t fixed, wrong;
+	lanes_t fixed, open, wrong;
 
 	do {
 		fixed = 0;
+		open = 0;
 		wrong = 0;
 		for (int b = 0; b < BANDS; b++)
 			apply_row_rules(&bands[b]);
 		for_each_band(b) {
 			lanes_t was_open = bands[b].open;
+			lanes_t found = apply_column_rules(&bands[b], &bands[(b + 1) % BANDS],
+							   &bands[(b + 2) % BANDS]);
 
-			wrong |= apply_column_rules(&bands[b], &bands[(b + 1) % BANDS],
-						    &bands[(b + 2) % BANDS]);
+			bystanders[b] = was_open & ~found;
 			fixed |= bands[b].open ^ was_open;
+			open |= bands[b].open;
+			wrong |= found;
 		}
-	} while (fixed && !wrong);
+	} while (!wrong && fixed && open);
 	return !wrong;
+}
+
+/* The state of a board on which the passes have ended without a contradiction. */
+static __always_inline enum sudoku_board_state judge(const struct band *bands)
+{
+	lanes_t wrong = 0;
+
+	if (!(bands[0].open | bands[1].open | bands[2].open)) {
+		for_each_pair(p)
+			for_each_band(b)
+				wrong |= clashes(bands[b].places[p],
+						 bands[(b + 1) % BANDS].places[p]);
+		return wrong ? SUDOKU_BOARD_DEAD : SUDOKU_BOARD_SOLVED;
+	}
+	/* Has some digit no place left? */
+	for_each_band(b)
+		for_each_digit(d)
+			wrong |= !digit_places(&bands[b], d);
+	return wrong ? SUDOKU_BOARD_DEAD : SUDOKU_BOARD_OPEN;
 }
 
 static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 					     const struct sudoku_board *from,
 					     struct sudoku_candidates strike)
 {
-	u32 open[BANDS], many[BANDS];
 	struct band bands[BANDS];
-	bool homeless = false;
 
 	for_each_band(b)
 		for_each_pair(p)
@@ -125,23 +151,16 @@ static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 	for_each_band(b)
 		bands[b].open = tally_band(&bands[b]).two;
 
-	if (!apply_rules(bands))
+	if (!apply_rules(bands, to->bystanders))
 		return SUDOKU_BOARD_DEAD;
 
 	for_each_band(b) {
-		open[b] = bands[b].open;
-		many[b] = tally_band(&bands[b]).three;
-		for_each_index(d, 2 * PAIRS) {
-			to->board.places[d][b] = bands[b].places[d / 2] >> d % 2 * 32;
-			homeless |= d < SUDOKU_DIGITS && !to->board.places[d][b];
-		}
+		to->open[b] = bands[b].open;
+		to->pairs[b] = bands[b].open ^ tally_band(&bands[b]).three;
+		for_each_index(d, 2 * PAIRS)
+			to->board.places[d][b] = digit_places(&bands[b], d);
 	}
-	if (homeless)
-		return SUDOKU_BOARD_DEAD;
-	if (!(open[0] | open[1] | open[2]))
-		return SUDOKU_BOARD_SOLVED;
-	to->guess = choose_guess(&to->board, open, many);
-	return SUDOKU_BOARD_OPEN;
+	return judge(bands);
 }
 
 static void scalar_load(struct sudoku_board *board, const struct sudoku_grid *grid)
@@ -185,4 +204,5 @@ const struct sudoku_engine sudoku_engine_scalar = {
 	.load = scalar_load,
 	.store = scalar_store,
 	.deduce = scalar_deduce,
+	.choose = choose_quickly,
 };

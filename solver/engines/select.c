@@ -48,7 +48,7 @@ static bool always_usable(void)
 	return true;
 }
 
-/* The fastest comes first. */
+/* The widest comes first. */
 static const struct {
 	const struct sudoku_engine *engine;
 	bool (*usable)(void);
@@ -64,7 +64,7 @@ static const struct {
 
 /**
  * sudoku_engine_get() - list the engines that this CPU can run
- * @index: from 0, which is the fastest
+ * @index: from 0, which is the widest
  *
  * Return: the engine, or NULL after the last.
  */
@@ -79,7 +79,7 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_engine_get);
 
 /**
  * sudoku_engine_find() - look up an engine that this CPU can run
- * @name: its name, or "auto" for the fastest
+ * @name: its name
  *
  * Return: the engine, or NULL.
  */
@@ -88,7 +88,7 @@ const struct sudoku_engine *sudoku_engine_find(const char *name)
 	const struct sudoku_engine *engine;
 
 	for (unsigned int i = 0; (engine = sudoku_engine_get(i)); i++)
-		if (!strcmp(name, "auto") || !strcmp(name, engine->name))
+		if (!strcmp(name, engine->name))
 			break;
 	return engine;
 }

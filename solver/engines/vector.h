@@ -50,6 +50,12 @@ static __always_inline void put_vector(struct sudoku_board *board, int v, lanes_
 	((lanes_t *)board)[v] = x;
 }
 
+/* Stores the words of the first digit. */
+static __always_inline void put_bands(u32 *bands, lanes_t x)
+{
+	__builtin_memcpy(bands, &x, (BANDS + 1) * sizeof(u32));
+}
+
 /* All ones in each lane of @x that has one of @bits. */
 static __always_inline lanes_t having(lanes_t x, u32 bits)
 {
@@ -103,13 +109,29 @@ static __always_inline lanes_t apply_rules(lanes_t *x, lanes_t open)
 	return taken;
 }
 
+/* The state of a board on which the passes have ended without a contradiction. */
+static __always_inline enum sudoku_board_state judge(const lanes_t *x, lanes_t open)
+{
+	lanes_t wrong = {};
+
+	if (!any_bit(open)) {
+		for_each_vector(v)
+			wrong |= clashes(x[v], next_band(x[v]));
+		return any_bit(wrong) ? SUDOKU_BOARD_DEAD : SUDOKU_BOARD_SOLVED;
+	}
+	/* Has some digit no place left? */
+	for_each_vector(v)
+		wrong |= get_vector(&digit_bit, v) & ~having(x[v], BAND_CELLS);
+	return any_bit(wrong) ? SUDOKU_BOARD_DEAD : SUDOKU_BOARD_OPEN;
+}
+
 static enum sudoku_board_state vector_deduce(struct sudoku_frame *to,
 					     const struct sudoku_board *from,
 					     struct sudoku_candidates strike)
 {
 	const lanes_t all_cells = band_lanes(BAND_CELLS, BAND_CELLS, BAND_CELLS);
 	lanes_t cell = having(band_lanes(1, 2, 4), BIT(strike.band)) & (1U << strike.bit);
-	lanes_t x[VECTORS], was_open, taken, homeless = {};
+	lanes_t x[VECTORS], was_open, taken, wrong;
 	struct tally t;
 
 	for_each_vector(v)
@@ -120,21 +142,17 @@ static enum sudoku_board_state vector_deduce(struct sudoku_frame *to,
 		was_open = t.two;
 		taken = apply_rules(x, was_open);
 		t = tally_board(x);
-		if (any_bit(contradictions(&t, taken) & all_cells))
-			return SUDOKU_BOARD_DEAD;
-	} while (any_bit(t.two ^ was_open));
+		wrong = contradictions(&t, taken) & all_cells;
+	} while (!any_bit(wrong) && any_bit(t.two ^ was_open) && any_bit(t.two));
 
-	for_each_vector(v) {
-		put_vector(&to->board, v, x[v]);
-		homeless |= get_vector(&digit_bit, v) & ~having(x[v], BAND_CELLS);
-	}
-	if (any_bit(homeless))
+	put_bands(to->bystanders, was_open & ~wrong);
+	if (any_bit(wrong))
 		return SUDOKU_BOARD_DEAD;
-	if (!any_bit(t.two))
-		return SUDOKU_BOARD_SOLVED;
-	to->guess = choose_guess(&to->board, (u32 []){ t.two[0], t.two[1], t.two[2] },
-				 (u32 []){ t.three[0], t.three[1], t.three[2] });
-	return SUDOKU_BOARD_OPEN;
+	for_each_vector(v)
+		put_vector(&to->board, v, x[v]);
+	put_bands(to->open, t.two);
+	put_bands(to->pairs, t.two ^ t.three);
+	return judge(x, t.two);
 }
 
 static void vector_load(struct sudoku_board *board, const struct sudoku_grid *grid)

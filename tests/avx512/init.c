@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The whole user space of the Bochs guest: load both modules, and power off. */
+/* The whole user space of the Bochs guest: load both modules, run a test, and power off. */
 
 #include <fcntl.h>
 #include <stdio.h>
+#include <sys/mount.h>
 #include <sys/reboot.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -17,14 +20,31 @@ static int load(const char *file, const char *parameters)
 	return ret;
 }
 
+static int run(const char *program)
+{
+	int status = 1;
+
+	mkdir("/dev", 0755);
+	if (mount("devtmpfs", "/dev", "devtmpfs", 0, NULL))
+		perror("/dev");
+	if (!fork())
+		_exit(execl(program, program, NULL));
+	wait(&status);
+	return status;
+}
+
 int main(void)
 {
 	if (getpid() != 1) {
 		fputs("This program is only for the inside of a test VM.\n", stderr);
 		return 1;
 	}
-	if (!load("/sudoku.ko", "engine=avx512") && !load("/sudoku_kunit.ko", ""))
+	if (!load("/sudoku.ko", "engine=avx512") && !load("/sudoku_kunit.ko", "")) {
 		puts("init: both modules loaded");
+		fflush(stdout);
+		if (!run("/registers_test"))
+			puts("init: the registers survived");
+	}
 	tcdrain(STDOUT_FILENO);
 	return reboot(RB_POWER_OFF);
 }

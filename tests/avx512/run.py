@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Some of the solver's KUnit cases in Bochs, which emulates AVX-512. QEMU does not."""
+"""Some KUnit cases and the register test in Bochs, which emulates AVX-512. QEMU does not."""
 
 import shutil
 import time
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from harness import (
     cache,
+    device,
     host,
     initramfs,
     kernels,
@@ -45,6 +46,8 @@ def make_disc(directory):
     disc.mkdir()
     files = {file.name: file for file in module.build(kernel, variables=[module.KUNIT]).files}
     files["init"] = programs.build([Path(__file__).with_name("init.c")])
+    registers = host.ROOT / "tests/device/registers_test.c"
+    files[registers.stem] = device.compile_test(registers, kernel.arch)
     with (disc / "initrd").open("wb") as stream:
         initramfs.write(stream, files)
     shutil.copy(kernel.image, disc / "linux")
@@ -81,8 +84,10 @@ def main():
         log = boot(directory)
     # The boot has an empty KUnit run of its own, and a warning about Bochs's CPUID.
     ours = log.partition("Run /init")[2]
-    counted, output = kunit.parse(ours)
-    if vm.TROUBLE.search(ours) or "init: both modules loaded" not in log or counted.skipped:
+    units, _, registers = ours.partition("init: both modules loaded")
+    counted, output = kunit.parse(units)
+    counted += tally.from_tap(registers)
+    if vm.TROUBLE.search(ours) or "init: the registers survived" not in log or counted.skipped:
         counted.failures.append("the guest did not run every case cleanly")
         output += host.tail(log)
     return tally.conclude([tally.report("bochs kunit", counted, output, time.monotonic() - start)])

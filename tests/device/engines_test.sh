@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0
-# Each engine that the CPU has gives the same answers, and the best is the default.
+# Each engine that the CPU has gives the same answers, and the default is one of them.
 # test-kernels: default uml
 . lib/sudoku.sh
 
@@ -14,14 +14,16 @@ has() {
 	done
 }
 
-# The runner sets BEST_ENGINE where it has chosen the CPU.
+# The runner sets WIDEST_ENGINE where it has chosen the CPU.
 engines=(scalar)
-if [[ $(uname -m) != i?86 && ${BEST_ENGINE-} != scalar ]]; then
+if [[ $(uname -m) != i?86 && ${WIDEST_ENGINE-} != scalar ]]; then
 	has avx2 bmi1 bmi2 popcnt && engines+=(avx2)
 	has avx512f avx512bw avx512vl && engines+=(avx512)
 	has asimd && engines+=(neon)
 fi
-is "the default is the best engine" "$(<$parameters/engine)" "${BEST_ENGINE:-${engines[-1]}}"
+[[ ${WIDEST_ENGINE-} ]] && is "the CPU is the one that was chosen" "${engines[-1]}" "$WIDEST_ENGINE"
+reload engine=auto
+like "the default is one that it has" "$(<$parameters/engine)" "$(tr ' ' '|' <<<"(${engines[*]})")"
 
 for engine in scalar avx2 avx512 neon; do
 	rmmod sudoku 2>/dev/null

@@ -1,22 +1,49 @@
 // SPDX-License-Identifier: GPL-2.0
-/* A program's vector registers survive each call in which the driver uses them. */
+/*
+ * A program's vector registers survive each call in which the driver uses them.
+ * test-kernels: default uml
+ */
 
 #include "lib/device.h"
 
 #include <sys/syscall.h>
 
+#define REGISTER_BYTES	(32 * 64 + 8 * 8)	/* the most: those of AVX-512 */
+
+#define EACH(list, instruction)	".irp n," list "\n" instruction "\n.endr\n"
+#define FIRST_16		"0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15"
+#define EACH_MASK(instruction)	EACH("0,1,2,3,4,5,6,7", instruction)
+#define EACH_OF_16(instruction)	EACH(FIRST_16, instruction)
+#define EACH_OF_32(instruction)	\
+	EACH(FIRST_16 ",16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31", instruction)
+
 /* One asm statement loads them all, makes the system call, and stores them all. */
 #if defined(__x86_64__)
-#define EACH(instruction)	".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15\n" \
-				instruction "\n.endr\n"
+/* The compiler keeps nothing in registers 16 to 31 or in the masks: it builds for SSE. */
+static long call_with_avx512(char *registers, long number, long fd, const void *data, long len)
+{
+	asm volatile(EACH_OF_32("vmovdqu64 \\n*64(%[at]), %%zmm\\n")
+		     EACH_MASK("kmovq 32*64+\\n*8(%[at]), %%k\\n")
+		     "syscall\n"
+		     EACH_OF_32("vmovdqu64 %%zmm\\n, \\n*64(%[at])")
+		     EACH_MASK("kmovq %%k\\n, 32*64+\\n*8(%[at])")
+		     : "+a" (number)
+		     : [at] "r" (registers), "D" (fd), "S" (data), "d" (len)
+		     : "rcx", "r11", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5",
+		       "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13",
+		       "xmm14", "xmm15");
+	return number;
+}
 
 static long call_with(char *registers, long number, long fd, const void *data, long len)
 {
+	if (__builtin_cpu_supports("avx512bw"))
+		return call_with_avx512(registers, number, fd, data, len);
 	if (!__builtin_cpu_supports("avx"))
 		skip("this CPU has no AVX");
-	asm volatile(EACH("vmovdqu \\n*32(%[at]), %%ymm\\n")
+	asm volatile(EACH_OF_16("vmovdqu \\n*32(%[at]), %%ymm\\n")
 		     "syscall\n"
-		     EACH("vmovdqu %%ymm\\n, \\n*32(%[at])")
+		     EACH_OF_16("vmovdqu %%ymm\\n, \\n*32(%[at])")
 		     : "+a" (number)
 		     : [at] "r" (registers), "D" (fd), "S" (data), "d" (len)
 		     : "rcx", "r11", "memory", "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5",
@@ -26,16 +53,12 @@ static long call_with(char *registers, long number, long fd, const void *data, l
 }
 
 #elif defined(__aarch64__)
-#define EACH(instruction)	".irp n,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16," \
-				"17,18,19,20,21,22,23,24,25,26,27,28,29,30,31\n" \
-				instruction "\n.endr\n"
-
 static long call_with(char *registers, long number, long fd, const void *data, long len)
 {
-	asm volatile(EACH("ldr q\\n, [%[at], \\n*16]")
+	asm volatile(EACH_OF_32("ldr q\\n, [%[at], \\n*16]")
 		     "mov x8, %[number]; mov x0, %[fd]; mov x1, %[data]; mov x2, %[len]\n"
 		     "svc 0; mov %[number], x0\n"
-		     EACH("str q\\n, [%[at], \\n*16]")
+		     EACH_OF_32("str q\\n, [%[at], \\n*16]")
 		     : [number] "+&r" (number)
 		     : [at] "r" (registers), [fd] "r" (fd), [data] "r" (data), [len] "r" (len)
 		     : "x0", "x1", "x2", "x8", "memory", "v0", "v1", "v2", "v3", "v4", "v5", "v6",
@@ -55,10 +78,10 @@ static long call_with(char *registers, ...)
 
 static long checked_call(long number, long fd, const void *data, long len)
 {
-	char before[512], after[512];
+	char before[REGISTER_BYTES], after[REGISTER_BYTES];
 	long result;
 
-	for (int i = 0; i < 512; i++)
+	for (int i = 0; i < REGISTER_BYTES; i++)
 		before[i] = random();
 	memcpy(after, before, sizeof(after));
 	result = call_with(after, number, fd, data, len);

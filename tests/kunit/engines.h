@@ -45,7 +45,7 @@ static inline int solver_test_init(struct kunit *test)
 		return -ENOMEM;
 	/* A search must not count on what it finds in its memory. */
 	memset(t, 0xa5, sizeof(*t));
-	t->engine = sudoku_engine_find(name ? *name : "auto");
+	t->engine = name ? sudoku_engine_find(*name) : sudoku_engine_get(0);
 	if (name && !t->engine)
 		kunit_skip(test, "this CPU has no %s", *name);
 	t->max_guesses = AMPLE_GUESSES;

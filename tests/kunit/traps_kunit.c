@@ -4,15 +4,19 @@
 #include "engines.h"
 
 #define SHUFFLES	10
-#define GUESS_BOUND	8000
+#define GUESS_BOUND	4000
 
 static const char * const solvable[] = {
-	/* Each takes over 100,000 guesses without restarts. */
+	/* Each takes over 20,000 guesses without careful ones. */
+	"..............9..........7...........15......974.........9.4....2......4...7....5",
+	".......9..5...9..........7............5......974.........9.4.6..2..........7....5",
+	/* This is among the slowest with them. */
+	"........6....3........21..........7..87592.....94..5............78...1...9...8...",
+	/* These trap a search that does not learn from its dead ends. */
 	"..4.6......7.....................8........6.........7............................",
 	"...68....2......19.....5.6........73......1.2.2.............8.4......6...........",
 	"...................34.5..........................................................",
 	"............46.8....5...1.......5....4..............1..8.....4..........56.8...3.",
-	/* The worst that were found with them. */
 	"....7..6.3......5.......7......4.6........57...2........1.......2................",
 	".26.....143..........65...76.............5...7.5..............................4..",
 	"..........3..1..9...8..........4..3.......................56..9.............9.65.",
@@ -21,6 +25,11 @@ static const char * const solvable[] = {
 };
 
 static const char * const unsolvable[] = {
+	/* Each takes over 6,000 guesses without careful ones. The first is slowest with them. */
+	".5..8..6.........4.63..71....59....8.364.................6.35....................",
+	"3...65............5.6..3...........5.1.....9.64......3.....4...23......6.........",
+	"....68.....2....9......5.1....192...........7......4...2.4.........2......9....2.",
+	/* These trap a search that does not learn from its dead ends. */
 	"12534..............34.251........................................................",
 	"123546789546.....................5........6.............8......4..............4..",
 	"3...........46.8....5...1.......5....4..............1..8.....4..........56.8...3.",
@@ -110,7 +119,8 @@ static void restarts_keep_answers_exact(struct kunit *test)
 	for (int i = 0; i < 40; i++) {
 		u64 count;
 
-		random_puzzle(&t->seed, &query.puzzle, 30);
+		/* Searches start in reading order or not, by the number of givens. */
+		random_puzzle(&t->seed, &query.puzzle, i % 4 ? 30 : 26);
 		count = reference_count(&query.puzzle, query.limit, 200000, &smallest);
 		if (count == REFERENCE_GAVE_UP)
 			continue;
@@ -130,18 +140,42 @@ static void weights_stay_in_range(struct kunit *test)
 	const struct sudoku_candidates old = sudoku_candidates_at(0, BIT(0));
 	const struct sudoku_candidates new = sudoku_candidates_at(80, BIT(8));
 	struct solver_test *t = test->priv;
-	struct sudoku_board *board = &t->search.stack[0].board;
+	struct sudoku_frame *frame = &t->search.stack[0];
 	struct sudoku_weights *weights = &t->search.weights;
 
-	sudoku_engine_find("scalar")->load(board, &(struct sudoku_grid){});
+	t->engine = sudoku_engine_find("scalar");
+	t->engine->load(&frame->board, &(struct sudoku_grid){});
+	t->engine->deduce(frame, &frame->board, (struct sudoku_candidates){});
 	sudoku_weights_init(weights);
 	for (int i = 0; i < 1000; i++) {
 		struct sudoku_candidates culprit = i / 100 % 2 ? new : old, choice;
 
 		sudoku_weights_add(weights, culprit);
-		choice = sudoku_weights_choose(weights, board);
+		choice = sudoku_weights_choose(weights, frame);
 		if (i % 100 >= 10)
 			KUNIT_ASSERT_EQ(test, memcmp(&choice, &culprit, sizeof(choice)), 0);
+	}
+}
+
+/* Likewise: a cell that has a part in every dead end stays ahead, and fades once it has none. */
+static void dead_end_counts_stay_in_range(struct kunit *test)
+{
+	const u32 open[BANDS] = { BAND_CELLS, BAND_CELLS, BAND_CELLS };
+	struct sudoku_dead_ends dead_ends = {};
+
+	for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
+		struct sudoku_candidates at = sudoku_candidates_at(cell, 0);
+		u32 bystanders[BANDS] = { BAND_CELLS, BAND_CELLS, BAND_CELLS };
+
+		bystanders[at.band] ^= BIT(at.bit);
+		for (int i = 0; i < 300; i++) {
+			sudoku_dead_ends_add(&dead_ends, open, bystanders);
+			if (i >= 32)
+				KUNIT_ASSERT_GE(test, dead_ends.at[at.band][at.bit], 16);
+		}
+		dead_ends.at[at.band][at.bit] = 0;
+		KUNIT_ASSERT_NULL(test, memchr_inv(dead_ends.at, 0, sizeof(dead_ends.at)));
+		dead_ends.at[at.band][at.bit] = 32;
 	}
 }
 
@@ -151,6 +185,7 @@ static struct kunit_case traps_cases[] = {
 	ENGINE_CASE(trap_solutions_are_smallest),
 	ENGINE_CASE(restarts_keep_answers_exact),
 	KUNIT_CASE(weights_stay_in_range),
+	KUNIT_CASE(dead_end_counts_stay_in_range),
 	{}
 };
 

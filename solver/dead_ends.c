@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Learning from dead ends.
+ *
+ * What ended one branch is likely to end the next, and the sooner the search
+ * meets it, the less it does in vain. So each cell counts the dead ends that it
+ * had a part in: it was fixed on the way there, or it holds the contradiction.
+ */
+
+#include <linux/kernel.h>
+
+#include "solver/dead_ends.h"
+#include "solver/eights.h"
+
+/* After this many, all counts are halved. So none passes twice this, and a byte holds it. */
+#define HALF_LIFE	32
+
+/**
+ * sudoku_dead_ends_add() - count one
+ * @dead_ends: the counts
+ * @open: for each band, the cells that were open before the step that led to it
+ * @bystanders: those that had no part in it
+ */
+void sudoku_dead_ends_add(struct sudoku_dead_ends *dead_ends, const u32 *open,
+			  const u32 *bystanders)
+{
+	for_each_band(band) {
+		u32 cells = open[band] & ~bystanders[band];
+
+		/* Eight cells at a time, as a loop over the bits would often mispredict. */
+		for_each_index(i, sizeof(cells))
+			count_eight(&dead_ends->at[band][8 * i], cells >> 8 * i);
+	}
+	if (++dead_ends->total % HALF_LIFE)
+		return;
+	for (int band = 0; band < BANDS; band++)
+		for (int bit = 0; bit < 32; bit++)
+			dead_ends->at[band][bit] /= 2;
+}
+EXPORT_SYMBOL_IF_KUNIT(sudoku_dead_ends_add);

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/* Working on eight bytes at once, in a u64. */
+#ifndef SUDOKU_EIGHTS_H
+#define SUDOKU_EIGHTS_H
+
+#include <linux/types.h>
+
+#include "compat/kernel.h"
+
+#define EACH_BYTE(b)	(0x0101010101010101ULL * (b))
+
+/* For each byte, 1 unless it is 0. None may be above 128. */
+static inline u64 nonzero_bytes(u64 bytes)
+{
+	return (bytes + EACH_BYTE(0x7f)) >> 7 & EACH_BYTE(1);
+}
+
+/* Byte i of the result is bit i of @bits. */
+static inline u64 bits_to_bytes(u8 bits)
+{
+	return nonzero_bytes(EACH_BYTE(bits) & 0x8040201008040201ULL);
+}
+
+/* Adds bit i of @bits to @counts[i], which must not overflow. */
+static inline void count_eight(u8 *counts, u8 bits)
+{
+	put_unaligned_le64(get_unaligned_le64(counts) + bits_to_bytes(bits), counts);
+}
+
+#endif /* SUDOKU_EIGHTS_H */
