@@ -74,15 +74,18 @@ static void deduce(struct sudoku_search *search, const struct sudoku_frame *from
 static void explore(struct sudoku_search *search, const struct sudoku_frame *from,
 		    struct sudoku_candidates strike)
 {
-	u32 open[BANDS];	/* a copy, as @from may be the top frame */
+	u32 cells[BANDS];
 
-	memcpy(open, from->open, sizeof(open));
+	/* A copy, as @from may be the top frame. */
+	memcpy(cells, from->open, sizeof(cells));
 	deduce(search, from, strike);
 	if (search->state != SUDOKU_BOARD_DEAD)
 		return;
-	sudoku_dead_ends_add(&search->dead_ends, open, top(search)->bystanders);
+	for_each_band(band)
+		cells[band] &= ~top(search)->bystanders[band];
+	sudoku_dead_ends_add(&search->dead_ends, cells);
 	if (search->tactic == SUDOKU_CAREFUL)
-		sudoku_weights_add(&search->weights, from->guess);
+		sudoku_weights_add(&search->weights, from->guess, cells);
 }
 
 static void load_givens(struct sudoku_search *search)

@@ -15,22 +15,14 @@
 /* After this many, all counts are halved. So none passes twice this, and a byte holds it. */
 #define HALF_LIFE	32
 
-/**
- * sudoku_dead_ends_add() - count one
- * @dead_ends: the counts
- * @open: for each band, the cells that were open before the step that led to it
- * @bystanders: those that had no part in it
- */
-void sudoku_dead_ends_add(struct sudoku_dead_ends *dead_ends, const u32 *open,
-			  const u32 *bystanders)
+/* Counts a dead end. For each band, @cells has those that had a part in it. */
+void sudoku_dead_ends_add(struct sudoku_dead_ends *dead_ends, const u32 *cells)
 {
-	for_each_band(band) {
-		u32 cells = open[band] & ~bystanders[band];
+	/* Eight cells at a time, as a loop over the bits would often mispredict. */
+	for_each_band(band)
+		for_each_index(i, sizeof(*cells))
+			count_eight(&dead_ends->at[band][8 * i], cells[band] >> 8 * i);
 
-		/* Eight cells at a time, as a loop over the bits would often mispredict. */
-		for_each_index(i, sizeof(cells))
-			count_eight(&dead_ends->at[band][8 * i], cells >> 8 * i);
-	}
 	if (++dead_ends->total % HALF_LIFE)
 		return;
 	for (int band = 0; band < BANDS; band++)

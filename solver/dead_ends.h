@@ -15,7 +15,6 @@ struct sudoku_dead_ends {
 	u8 at[BANDS][32];
 };
 
-void sudoku_dead_ends_add(struct sudoku_dead_ends *dead_ends, const u32 *open,
-			  const u32 *bystanders);
+void sudoku_dead_ends_add(struct sudoku_dead_ends *dead_ends, const u32 *cells);
 
 #endif /* SUDOKU_DEAD_ENDS_H */

@@ -8,8 +8,9 @@
  *
  * A candidate, one digit in one cell, is an option of four constraints: those of
  * its cell, row, column and box. When trying it leads straight to a dead end,
- * all four gain weight. The best guess is the candidate whose constraints have
- * the most weight for the fewest options.
+ * all four gain weight, and each cell that had a part in it gains half as much.
+ * The best guess is the candidate whose constraints have the most weight for the
+ * fewest options.
  */
 
 #include <linux/kernel.h>
@@ -19,7 +20,7 @@
 #include "solver/weights.h"
 
 #define FIRST_BUMP	16
-/* A weight stays below ten bumps, so the sum of four pressures fits 32 bits. */
+/* A unit's weight stays below 10 bumps and a cell's below 15, so a score fits 32 bits. */
 #define MAX_BUMP	32768
 
 /* One over the number of options, times the least that makes each a whole number. */
@@ -51,8 +52,9 @@ void sudoku_weights_init(struct sudoku_weights *weights)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_weights_init);
 
-/* Placing @culprit, or striking it, has led straight to a dead end. */
-void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit)
+/* Placing @culprit, or striking it, has led straight to a dead end, by way of @cells. */
+void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit,
+			const u32 *cells)
 {
 	unsigned int cell = sudoku_candidates_cell(culprit);
 	struct constraints of = constraints_of(__ffs(culprit.digits), cell / 9, cell % 9);
@@ -61,6 +63,13 @@ void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates
 	weights->weight[of.row] += weights->bump;
 	weights->weight[of.column] += weights->bump;
 	weights->weight[of.box] += weights->bump;
+	for (u8 band = 0; band < BANDS; band++) {
+		for (u32 rest = cells[band]; rest; rest &= rest - 1) {
+			struct sudoku_candidates at = { band, __ffs(rest) };
+
+			weights->weight[sudoku_candidates_cell(at)] += weights->bump / 2;
+		}
+	}
 
 	/* Each dead end counts for more than the last, so old ones fade. */
 	weights->bump += weights->bump / 8;

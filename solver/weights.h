@@ -23,7 +23,8 @@ struct sudoku_weights {
 };
 
 void sudoku_weights_init(struct sudoku_weights *weights);
-void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit);
+void sudoku_weights_add(struct sudoku_weights *weights, struct sudoku_candidates culprit,
+			const u32 *cells);
 struct sudoku_candidates sudoku_weights_choose(struct sudoku_weights *weights,
 					       const struct sudoku_frame *frame);
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* The whole user space of the Bochs guest: load both modules, run a test, and power off. */
+/* The init of the Bochs guest: run the register test, load the KUnit tests, and power off. */
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -39,11 +39,12 @@ int main(void)
 		fputs("This program is only for the inside of a test VM.\n", stderr);
 		return 1;
 	}
-	if (!load("/sudoku.ko", "engine=avx512") && !load("/sudoku_kunit.ko", "")) {
-		puts("init: both modules loaded");
-		fflush(stdout);
-		if (!run("/registers_test"))
-			puts("init: the registers survived");
+	if (!load("/sudoku.ko", "engine=avx512") && !run("/registers_test")) {
+		puts("init: the registers survived");
+		/* The kernel's messages do not queue behind ours. */
+		tcdrain(STDOUT_FILENO);
+		if (!load("/sudoku_kunit.ko", ""))
+			puts("init: both modules loaded");
 	}
 	tcdrain(STDOUT_FILENO);
 	return reboot(RB_POWER_OFF);

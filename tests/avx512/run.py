@@ -84,10 +84,10 @@ def main():
         log = boot(directory)
     # The boot has an empty KUnit run of its own, and a warning about Bochs's CPUID.
     ours = log.partition("Run /init")[2]
-    units, _, registers = ours.partition("init: both modules loaded")
+    registers, _, units = ours.partition("init: the registers survived")
     counted, output = kunit.parse(units)
     counted += tally.from_tap(registers)
-    if vm.TROUBLE.search(ours) or "init: the registers survived" not in log or counted.skipped:
+    if vm.TROUBLE.search(ours) or "init: both modules loaded" not in log or counted.skipped:
         counted.failures.append("the guest did not run every case cleanly")
         output += host.tail(log)
     return tally.conclude([tally.report("bochs kunit", counted, output, time.monotonic() - start)])

@@ -10,7 +10,8 @@ static const char * const solvable[] = {
 	/* Each takes over 20,000 guesses without careful ones. */
 	"..............9..........7...........15......974.........9.4....2......4...7....5",
 	".......9..5...9..........7............5......974.........9.4.6..2..........7....5",
-	/* This is among the slowest with them. */
+	/* These are among the slowest with them. */
+	".3........5...9..........7........3..........974.........9.4.8..2........9.7....5",
 	"........6....3........21..........7..87592.....94..5............78...1...9...8...",
 	/* These trap a search that does not learn from its dead ends. */
 	"..4.6......7.....................8........6.........7............................",
@@ -25,10 +26,13 @@ static const char * const solvable[] = {
 };
 
 static const char * const unsolvable[] = {
-	/* Each takes over 6,000 guesses without careful ones. The first is slowest with them. */
+	/* Each takes over 6,000 guesses without careful ones. */
 	".5..8..6.........4.63..71....59....8.364.................6.35....................",
 	"3...65............5.6..3...........5.1.....9.64......3.....4...23......6.........",
 	"....68.....2....9......5.1....192...........7......4...2.4.........2......9....2.",
+	/* These are the slowest with them. */
+	".2.3......6....9.5.....4......2..7.6............6.7..2.7.1..........6.......5.4..",
+	".....49.5...5.94.............9...781..5....9...4..6.2....1..........2............",
 	/* These trap a search that does not learn from its dead ends. */
 	"12534..............34.251........................................................",
 	"123546789546.....................5........6.............8......4..............4..",
@@ -149,8 +153,10 @@ static void weights_stay_in_range(struct kunit *test)
 	sudoku_weights_init(weights);
 	for (int i = 0; i < 1000; i++) {
 		struct sudoku_candidates culprit = i / 100 % 2 ? new : old, choice;
+		u32 cells[BANDS] = {};
 
-		sudoku_weights_add(weights, culprit);
+		cells[culprit.band] = BIT(culprit.bit);
+		sudoku_weights_add(weights, culprit, cells);
 		choice = sudoku_weights_choose(weights, frame);
 		if (i % 100 >= 10)
 			KUNIT_ASSERT_EQ(test, memcmp(&choice, &culprit, sizeof(choice)), 0);
@@ -160,16 +166,15 @@ static void weights_stay_in_range(struct kunit *test)
 /* Likewise: a cell that has a part in every dead end stays ahead, and fades once it has none. */
 static void dead_end_counts_stay_in_range(struct kunit *test)
 {
-	const u32 open[BANDS] = { BAND_CELLS, BAND_CELLS, BAND_CELLS };
 	struct sudoku_dead_ends dead_ends = {};
 
 	for (int cell = 0; cell < SUDOKU_CELLS; cell++) {
 		struct sudoku_candidates at = sudoku_candidates_at(cell, 0);
-		u32 bystanders[BANDS] = { BAND_CELLS, BAND_CELLS, BAND_CELLS };
+		u32 cells[BANDS] = {};
 
-		bystanders[at.band] ^= BIT(at.bit);
+		cells[at.band] = BIT(at.bit);
 		for (int i = 0; i < 300; i++) {
-			sudoku_dead_ends_add(&dead_ends, open, bystanders);
+			sudoku_dead_ends_add(&dead_ends, cells);
 			if (i >= 32)
 				KUNIT_ASSERT_GE(test, dead_ends.at[at.band][at.bit], 16);
 		}
