@@ -22,14 +22,15 @@
  * with many givens or many solutions. Others need the engine's quick guesses. On
  * some sparse grids those circle far from the real contradiction, and it takes
  * the careful ones of solver/weights.c. A search that meets too many dead ends
- * restarts with the next of these tactics. A restart drops only the frames above
- * @base, under which no solution has been counted yet, so none is counted twice.
+ * restarts with the next of these tactics, or with the last again; a solution
+ * ends the careful guesses. A restart drops only the frames above @base, under
+ * which no solution has been counted yet, so none is counted twice.
  *
- * The smallest solution. It is the first that guesses in reading order find. If
- * other guesses find two, the search starts over and works along frame 0 in
- * reading order. If the known solution has the lowest digit of the first open
- * cell, it is placed for good. If not, it is a guess like any other, and leads
- * either to a smaller solution or to being struck.
+ * The smallest solution. The search looks for two, and one alone is the smallest.
+ * So is the first that guesses in reading order find. In any other case it starts
+ * over and works along frame 0 in reading order. If the known solution has the
+ * lowest digit of the first open cell, it is placed for good. If not, it is a
+ * guess like any other, and leads either to a smaller solution or to being struck.
  */
 
 #include <linux/kernel.h>
@@ -43,6 +44,7 @@
 /* Dead ends without progress before a restart. The hardest puzzles meet about 100. */
 #define IN_ORDER_PATIENCE	16
 #define QUICK_PATIENCE		256
+/* Once careful guesses have been needed, both they and quick ones start with this. */
 #define STUCK_PATIENCE		24
 
 /* From this many givens on, a better choice saves less time than it takes. */
@@ -146,7 +148,6 @@ static void guess(struct sudoku_search *search)
 {
 	struct sudoku_frame *frame = top(search);
 
-	frame->guess = choose(search);
 	trace_sudoku_guess(search->depth, frame);
 	search->result.guesses++;
 	search->depth++;
@@ -200,6 +201,7 @@ static enum sudoku_progress on_open(struct sudoku_search *search)
 		return finish(search, SUDOKU_GAVE_UP);
 	if (search->dead_ends.total >= search->restart_at)
 		restart(search);
+	top(search)->guess = choose(search);
 	guess(search);
 	return SUDOKU_PAUSED;
 }

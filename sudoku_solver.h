@@ -45,7 +45,7 @@ enum sudoku_tactic {
  * @restart_at: the total of dead ends at which the next restart is due
  * @dead_ends: which cells had a part in dead ends, for quick guesses
  * @stuck_before: @weights is initialised
- * @weights: which constraints had, for careful guesses
+ * @weights: which constraints had a part in dead ends, for careful guesses
  * @simd: room for the vector registers, where the kernel asks for it
  *
  * At some 24 KiB it is larger than a kernel stack: allocate it.

@@ -57,6 +57,7 @@ const struct sudoku_engine *sudoku_fastest(const struct sudoku_engine *(*get)(un
 
 	if (!get(1))
 		return fastest;
+	/* At this size it is aligned to 4 KiB at least, which is more than vectors need. */
 	search = kvmalloc(sizeof(*search), GFP_KERNEL);
 	if (!search)
 		return NULL;

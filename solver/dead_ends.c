@@ -4,7 +4,7 @@
  *
  * What ended one branch is likely to end the next, and the sooner the search
  * meets it, the less it does in vain. So each cell counts the dead ends that it
- * had a part in: it was fixed on the way there, or it holds the contradiction.
+ * had a part in: an earlier pass fixed it, or the last found it contradictory.
  */
 
 #include <linux/kernel.h>

@@ -69,7 +69,8 @@ struct sudoku_candidates {
  * @board: the candidates
  * @open: for each band, the cells that still allow several digits
  * @pairs: those of them that allow just two
- * @bystanders: if the board is dead, the open cells that had no part in that
+ * @bystanders: if the board is dead, the cells that were still open before the
+ *	last pass, and in which it found no contradiction
  * @guess: the digit to try in one of the cells
  */
 struct sudoku_frame {

@@ -24,7 +24,7 @@ enum sudoku_board_state {
  * @store: read the digits off a solved board
  * @deduce: strike some candidates from @from and apply the rules until they
  *	fix no more cells. An open or solved board goes to @to, which may hold
- *	@from. Of a dead one, only the bystanders are sure to.
+ *	@from. For a dead one, only @to->bystanders is sure to be set.
  * @choose: propose a quick guess for an open board
  */
 struct sudoku_engine {

@@ -2,7 +2,7 @@
 /*
  * The quick choice of a guess: a cell with two candidates, so that striking one
  * places the other. It scores for each open peer, so that either goes far, and
- * for each dead end that it had a part in.
+ * for each dead end that it had a part in. If there is no such cell, any will do.
  *
  * The includer defines count_bits(), as only some engines may use popcnt.
  */

@@ -62,7 +62,7 @@ rows() {
 	done
 }
 
-# reload [PARAMETER...]
+# reload [PARAMETER...]: with the engine that the runner chose
 reload() {
-	rmmod sudoku && modprobe sudoku "$@"
+	rmmod sudoku && modprobe sudoku engine="$(</run/engine)" "$@"
 }

@@ -156,9 +156,16 @@ int load_module(const char *parameters)
 {
 	const char *path = getenv("SUDOKU_KO") ?: "/work/sudoku.ko";
 	int flags = strstr(basename(path), ".ko.") ? MODULE_INIT_COMPRESSED_FILE : 0;
-	int fd = open(path, O_RDONLY);
-	int err = syscall(SYS_finit_module, fd, parameters, flags);
+	FILE *chosen = fopen("/run/engine", "r");	/* so that a test stays on one engine */
+	char engine[16] = "auto", all[256];
+	int fd = open(path, O_RDONLY), err;
 
+	if (chosen) {
+		CHECK_EQ(fscanf(chosen, "%15s", engine), 1);
+		fclose(chosen);
+	}
+	snprintf(all, sizeof(all), "engine=%s %s", engine, parameters);
+	err = syscall(SYS_finit_module, fd, all, flags);
 	close(fd);
 	return err;
 }

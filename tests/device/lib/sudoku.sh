@@ -75,5 +75,9 @@ as() {
 }
 
 reload() {
-	rmmod sudoku && insmod "$ko" "$@"
+	local engine
+
+	# The runner's choice, so that a test stays on one engine.
+	[[ -e /run/engine ]] && engine=$(</run/engine)
+	rmmod sudoku && insmod "$ko" engine="${engine:-auto}" "$@"
 }
