@@ -65,7 +65,8 @@ static void expect_whole(const char *got)
 
 static void write_or_read(int number)
 {
-	for (int round = 0; round < ROUNDS; round++) {
+	/* More rounds: the gap between an unlock and a reference is the hardest to hit. */
+	for (int round = 0; round < 3 * ROUNDS; round++) {
 		if (number % 2)
 			expect_whole(cat());
 		else

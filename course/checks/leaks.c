@@ -19,7 +19,7 @@ static void nothing_leaks(void)
 	write_file("/proc/sys/kernel/printk", "5");
 	clock_gettime(CLOCK_MONOTONIC, &old_enough);
 	old_enough.tv_sec += 5;
-	allow_seconds(60);
+	allow_seconds(120);	/* a scan is slow, and the host may be grading others */
 	waiting_for("kmemleak");
 	if (!write_file(KMEMLEAK, "scan"))
 		fail("this kernel has no kmemleak");

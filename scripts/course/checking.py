@@ -18,7 +18,7 @@ from .steps import Step
 
 AFTER_ALL = 99  # the scan for leaks, as in course/checks/leaks.c
 BOOT_SECONDS = 300
-SILENT_SECONDS = 75  # longer than any check allows itself; the kernel reports most hangs sooner
+SILENT_SECONDS = 135  # longer than any check allows itself; the kernel reports most hangs sooner
 MOST_STOPS = 3
 
 # One CPU that nothing preempts: then a loop that does not yield shows, and the probe chooses

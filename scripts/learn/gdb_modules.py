@@ -48,6 +48,8 @@ class ModuleLoads(gdb.Breakpoint):
         first = not self.symbols
         if name in self.symbols:
             gdb.execute(f'remove-symbol-file "{self.symbols[name]}"', to_string=True)
+            # Setting this, even to what it was, makes gdb read the edited sources again.
+            gdb.execute(f"set directories {gdb.parameter('directories')}")
         self.symbols[name] = folder.with_name(f"{name}-{time.time_ns()}.ko")
         moves = [f"--change-section-address={s}={at:#x}" for s, at in sections(module).items()]
         objcopy = [setting("objcopy"), "--no-change-warnings"]  # .symtab is listed, and cannot move

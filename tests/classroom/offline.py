@@ -30,7 +30,7 @@ CHECKS = {
     ),
     "the course, on 6.12": ("make course FROM=4 && make course STEP=4", "Step 4 is done"),
     "the course, on debug": ("make course FROM=12 && ! make course", "there is no sudoku.patch"),
-    "lab 1, on 6.12": ("! make lab N=1", r"stack guard page[\s\S]* at sudoku_solver.c:\d+"),
+    "lab 1, on 6.12": ("! make lab N=1", r"stack guard page[\s\S]* at device/sheet.c:\d+"),
     "lab 2, on debug": ("! make lab N=2", r"KASAN: slab-out-of-bounds[\s\S]* at \S+\.c:\d+"),
     "lab 7, with strace": ("! make lab N=7", r"read\(.*= 82"),
     "lab 8, with KUnit": ("! make lab N=8", "no KUnit case fails on the module with the bug"),
