@@ -14,13 +14,16 @@
 #include "fastest.h"
 
 /* The engines take turns and the best lap counts, so an interrupt decides nothing. */
-#define LAPS		8
+#define TURNS		3
 #define SOLVES_IN_LAP	16
 
 /*
- * In percent, for each place down the list. Wide vectors can slow the clock for
- * milliseconds, which hits every runner here, so they must win by a margin.
+ * Wide vectors slow the clock of some CPUs, until 2 ms after their last use. A
+ * turn outlasts that, so that the next engine is not timed at their pace.
  */
+#define TURN_NS		(4 * NSEC_PER_MSEC)
+
+/* In percent, for each place down the list: a slower clock would hit other programs too. */
 #define HEAD_START	10
 
 /* An ordinary puzzle, which takes a few guesses. */
@@ -43,8 +46,19 @@ static u64 time_lap(struct sudoku_search *search, const struct sudoku_engine *en
 	return ktime_get_ns() - start;
 }
 
+static u64 best_lap(struct sudoku_search *search, const struct sudoku_engine *engine)
+{
+	u64 end = ktime_get_ns() + TURN_NS, best = U64_MAX;
+
+	do {
+		best = min(best, time_lap(search, engine));
+		cond_resched();
+	} while (ktime_get_ns() < end);
+	return best;
+}
+
 /**
- * sudoku_fastest() - time some engines, for about a millisecond each
+ * sudoku_fastest() - time some engines, for about 12 ms each
  * @get: lists them from the widest down, as sudoku_engine_get() does
  *
  * Return: the fastest, or NULL if memory is short.
@@ -61,15 +75,14 @@ const struct sudoku_engine *sudoku_fastest(const struct sudoku_engine *(*get)(un
 	search = kvmalloc(sizeof(*search), GFP_KERNEL);
 	if (!search)
 		return NULL;
-	for (int lap = 0; lap < LAPS; lap++) {
+	for (int turn = 0; turn < TURNS; turn++) {
 		for (unsigned int i = 0; (engine = get(i)); i++) {
-			u64 time = time_lap(search, engine) * (100 - HEAD_START * i);
+			u64 time = best_lap(search, engine) * (100 - HEAD_START * i);
 
 			if (time < record) {
 				record = time;
 				fastest = engine;
 			}
-			cond_resched();
 		}
 	}
 	kvfree(search);
