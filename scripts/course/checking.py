@@ -50,7 +50,7 @@ def version() -> str:
 @dataclass
 class Marking:
     files: Files
-    builder: Builder = Builder()
+    builder: Builder
     all_steps: bool = False  # go on after a step that fails
     tell: Callable[[str], object] = lambda _: None
     verdicts: dict[int, Verdict] = field(default_factory=dict)
@@ -120,7 +120,7 @@ class Marking:
 
     def review_patch(self) -> None:
         with self.blaming(steps.PATCH, "it is ready to be sent"):
-            review.check_patch(self.files, confined=bool(self.builder.sandbox))
+            review.check_patch(self.files, confined=self.builder.confined)
 
     def mark(self, last: Step, first: int = 1) -> None:
         kernel = kernels.get(last.kernel)

@@ -71,11 +71,13 @@ def attempt(step: Step) -> bool:
 
     host.say(f"Checking step {step.number}, on the {step.kernel} kernel")
     try:
-        marking = checking.Marking(sources.read(FOLDER), tell=tell)
+        files = sources.read(FOLDER)
     except sources.Refusal as refusal:
         print(f"FAILED: {refusal}")
         return False
-    marking.mark(step)
+    with sources.own_builder() as builder:
+        marking = checking.Marking(files, builder, tell=tell)
+        marking.mark(step)
     LOG.parent.mkdir(exist_ok=True)
     LOG.write_text(marking.log)
     if marking.warnings:

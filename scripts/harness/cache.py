@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from .host import ARCH, Error, pause, run, say, setting
 
@@ -72,18 +73,36 @@ def key(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
 
+def try_lock(file: IO[str]) -> bool:
+    """The lock lasts until the file is closed, or the process dies."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
 @contextmanager
 def locked(name: str) -> Iterator[Path]:
-    """Hold an entry for ourselves. The lock dies with the process."""
+    """Hold an entry for ourselves."""
     with path(f"{name}.lock").open("w") as lock:
         for attempt in itertools.count():
-            with suppress(BlockingIOError):
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if try_lock(lock):
                 break
             if attempt == 50:
                 say(f"Waiting for another job to finish with {name}")
             pause(0.1)
         yield path(name)
+
+
+@contextmanager
+def first_free(name: str) -> Iterator[Path]:
+    """Hold the first of the entries name-0, name-1 and so on that no other job has."""
+    for number in itertools.count():
+        with path(f"{name}-{number}.lock").open("w") as lock:
+            if try_lock(lock):
+                yield path(f"{name}-{number}")
+                return
 
 
 def filled(name: str, fill: Callable[[Path], None]) -> Path:

@@ -4,7 +4,6 @@
 The other end is scripts/guest/harness/terminal.
 """
 
-import fcntl
 import os
 import select
 import socket
@@ -114,13 +113,9 @@ def claim(sockets: Path, numbers: Sequence[int]) -> Iterator[int | None]:
     """Hold the first of these terminals that is free."""
     with ExitStack() as stack:
         for number in numbers:
-            lock = stack.enter_context((sockets / f"lock{number}").open("w"))
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                continue
-            yield number
-            return
+            if cache.try_lock(stack.enter_context((sockets / f"lock{number}").open("w"))):
+                yield number
+                return
         yield None
 
 

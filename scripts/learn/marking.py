@@ -188,4 +188,5 @@ def judge(lab: Lab, files: Files, builder: Builder) -> Mark:
 
 
 def mark(lab: Lab, tree: Path, strict: bool = False) -> Mark:
-    return judge(lab, sources.read(tree), Builder(strict=strict))
+    with sources.own_builder(strict) as builder:
+        return judge(lab, sources.read(tree), builder)

@@ -4,8 +4,8 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -105,18 +105,24 @@ def objects(files: Files, folder: str = "") -> list[str]:
 class Builder:
     """Builds under one name share their objects, so that each is only of what differs."""
 
-    sandbox: Path | None = None  # a folder for one submission; else the code is the user's own
+    folder: Path  # ours alone, for as long as what is built is in use
+    confined: bool = True  # the code is someone else's
     strict: bool = False
 
     def build(self, name: str, kernel: kernels.Kernel, files: Files) -> module.Module:
         """@files has our Kbuild, and no other file that make would read."""
-        place = self.sandbox / name if self.sandbox else None
-        ours = f"marking/{name}-{cache.key(host.ROOT)}"
-        with nullcontext(place) if place else cache.locked(ours) as entry:
-            tree = entry / "given/sources"
-            shutil.rmtree(tree, ignore_errors=True)
-            write(files, tree)
-            try:
-                return module.build(kernel, tree, strict=self.strict, quiet=True, sandbox=place)
-            except module.BuildError as error:
-                raise Refusal(str(error)) from None
+        tree = self.folder / name / "given/sources"
+        shutil.rmtree(tree, ignore_errors=True)
+        write(files, tree)
+        sandbox = self.folder / name if self.confined else None
+        try:
+            return module.build(kernel, tree, strict=self.strict, quiet=True, sandbox=sandbox)
+        except module.BuildError as error:
+            raise Refusal(str(error)) from None
+
+
+@contextmanager
+def own_builder(strict: bool = False) -> Iterator[Builder]:
+    """For the user's own code. Its folder is kept, so that the next check builds less."""
+    with cache.first_free(f"marking/{cache.key(host.ROOT)}") as folder:
+        yield Builder(folder, confined=False, strict=strict)

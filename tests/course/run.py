@@ -18,8 +18,9 @@ NEWEST = "7.3"
 
 def refuses(wrong):
     step = steps.find(wrong.name[:2])
-    marking = checking.Marking(play.answer(step.number, wrong))
-    marking.mark(step, first=step.number)
+    with sources.own_builder() as builder:
+        marking = checking.Marking(play.answer(step.number, wrong), builder)
+        marking.mark(step, first=step.number)
     verdict = marking.verdicts[step.number]
     if not verdict.fault:
         raise host.Error("it passed")

@@ -32,6 +32,12 @@ class Cache(Sandbox):
             seen = list(pool.map(lambda _: os.listdir(cache.once("entry", fill)), range(4)))
         self.assertEqual((len(fills), seen), (1, [["whole"]] * 4))
 
+    def test_each_job_gets_an_entry_of_its_own_and_the_first_is_used_again(self):
+        with cache.first_free("entry") as first, cache.first_free("entry") as second:
+            self.assertNotEqual(first, second)
+        with cache.first_free("entry") as later:
+            self.assertEqual(later, first)
+
     def test_a_path_that_kbuild_cannot_take(self):
         for character in " [*?\\;&|<>()=`":
             os.environ["XDG_CACHE_HOME"] = f"{self.root}/a{character}b"
