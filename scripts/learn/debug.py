@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 """make debug"""
 
-import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Iterator
@@ -10,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from harness import host, initramfs, kernels, module, packages, vm, workbench
+from harness import foreground, host, initramfs, kernels, module, packages, vm, workbench
 
 from . import puzzle, subject
 
@@ -112,8 +110,7 @@ def session(text: bytes, seconds: float = SESSION_SECONDS) -> Iterator[list[str]
 
 def main() -> int:
     with session(puzzle.chosen()) as command:
-        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for gdb, to stop the VM
-        return subprocess.run(command, check=False).returncode
+        return foreground.run(command)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """make debug, on another module and on a lab's copy."""
 
-from person import FAULT, Case, place
+from person import CTRL_C, CTRL_Z, FAULT, Case, place
 
 
 class Gdb(Case):
@@ -25,8 +25,11 @@ class Gdb(Case):
         self.assertRegex(self.ask(gdb, "continue"), r'Breakpoint 2, provoke \(what=\w+ "warn')
         gdb.send("continue\n")
         shell.expect(f"warn at {place('WARN_ON')}\n")
-        gdb.send("\x03")
-        gdb.expect("(gdb) ")
+        for _ in range(2):  # the first stops the VM; make must outlast both
+            gdb.send(CTRL_C)
+            gdb.expect("(gdb) ")
+        gdb.send(CTRL_Z)  # with no shell to take over, gdb goes on at once
+        self.assertIn("42", self.ask(gdb, "print 6 * 7"))
         self.assertEqual(gdb.status("quit\n"), 0)
         self.assertEqual(shell.status(), 0)
 

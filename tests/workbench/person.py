@@ -18,7 +18,7 @@ from harness import cache, host
 FAULTY = Path(__file__).with_name("faulty")
 FAULT = "/sys/module/faulty/parameters/fault"
 SECONDS = 900
-CTRL_D, LEAVE = "\x04", "\x1d"
+CTRL_C, CTRL_D, CTRL_Z, LEAVE = "\x03", "\x04", "\x1a", "\x1d"
 SETTINGS = ("MODULE", "CMD", "SHARE", "N", "KERNEL", "PUZZLES", "PUZZLE", "ONLY")
 
 
@@ -53,7 +53,8 @@ class Terminal:
         self.resize(24, 200)
         self.unread = b""
         self.process = subprocess.Popen(
-            ["setsid", "--ctty", "make", *words],
+            # A job in the background inherits an ignored Ctrl-C, which a person's make does not.
+            ["setsid", "--ctty", "env", "--default-signal=INT", "make", *words],
             cwd=cwd,
             env=environment() | {"TERM": "dumb"},
             stdin=slave,
