@@ -27,6 +27,7 @@ class Race:
         self.micros: dict[Entry, float] = defaultdict(lambda: math.inf)
         self.guesses: dict[Entry, float] = {}
         self.answers: dict[Entry, list[bytes]] = {}  # by mode, as all engines must agree
+        self.unchecked: dict[str, set[str]] = defaultdict(set)  # the sets, by peer
 
     def size(self, name: str) -> int:
         return self.sets[name].count(b"\n")
@@ -59,7 +60,7 @@ class Race:
     def check(self, command: str, name: str, theirs: set[bytes]) -> None:
         """The stopwatch has checked that each of our solutions solves its puzzle."""
         if not theirs:
-            host.say(f"`{command}` printed no solutions to {name}, so none is compared")
+            self.unchecked[command].add(name)
             return
         verdicts = self.answers["@unique", name]
         unique = set(filter(peers.SOLUTION.fullmatch, verdicts))
@@ -86,6 +87,8 @@ class Race:
                 for ours in self.ours
             }
             show(f"Times as fast as `{peer}`", names, ratios)
+            if silent := ", ".join(sorted(self.unchecked[peer])):
+                host.say(f"`{peer}` printed no solutions to {silent}, so none is compared")
 
 
 def speed() -> None:
