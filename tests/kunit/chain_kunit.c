@@ -123,6 +123,25 @@ static void no_grid_is_read_that_nobody_wrote(struct kunit *test)
 	KUNIT_EXPECT_GE(test, alone, shape->alone);
 }
 
+static void a_digit_twice_in_a_row_misleads_no_realignment(struct kunit *test)
+{
+	static const struct shape rows = { .unit = 9, .grids = 4, .givens = 17 };
+	struct file_of_grids *f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);
+	u64 seed = 5;
+
+	KUNIT_ASSERT_NOT_NULL(test, f);
+	for (int round = 0; round < ROUNDS; round++) {
+		int damaged = random_below(&seed, rows.grids);
+		u8 *row = f->grid[round % rows.grids].cell + 9 * random_below(&seed, 9);
+
+		make_grids(f, &rows, &seed);
+		row[0] = 5;
+		row[8] = 5;
+		write_grids(f, &rows, damaged, round % 9);
+		check_answers(test, f, rows.grids, damaged);
+	}
+}
+
 static void whole_grids_are_all_read_even_if_some_clash(struct kunit *test)
 {
 	struct file_of_grids *f = kunit_kzalloc(test, sizeof(*f), GFP_KERNEL);
@@ -235,6 +254,9 @@ static const struct text_case cases[] = {
 	TEXT_CASE("a row twice", A13 A3 "\n" A46 A79 B19, "1: " ENDS("10") "11: " B_ROWS),
 	TEXT_CASE("a cell too many", NINE(NINE("0\n")) "7\n",
 		  "1: invalid: 82 cells, a puzzle has 81\n"),
+	TEXT_CASE("a clash in a row, and a stub", "550000000\n" EMPTY8 A13,
+		  "1: 550000000" NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW NO_ROW " rows\n"
+		  "10: " ENDS("3")),
 	TEXT_CASE("either lost it", EMPTY8 EMPTY8 NO_ROW "\n", "1: " ABUT "10: " ABUT),
 };
 
@@ -262,6 +284,7 @@ static void a_writer_of_single_bytes_gets_back_in_step(struct kunit *test)
 
 static struct kunit_case chain_cases[] = {
 	KUNIT_CASE_PARAM(no_grid_is_read_that_nobody_wrote, shape_gen_params),
+	KUNIT_CASE(a_digit_twice_in_a_row_misleads_no_realignment),
 	KUNIT_CASE_PARAM(whole_grids_are_all_read_even_if_some_clash, shape_gen_params),
 	KUNIT_CASE(a_clash_delays_no_answer_on_a_channel),
 	KUNIT_CASE(a_writer_of_single_lines_is_warned_of_a_false_grid),

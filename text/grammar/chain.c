@@ -27,9 +27,17 @@
 /* Fewer will do once the chain is full, if no grid in it speaks against the shift. */
 #define LIKELY_CLASHES	2
 
+/* A grid with a line that clashes by itself says nothing of a shift: it clashes wherever it is. */
 static bool clashes_at(const struct sudoku_chain *chain, unsigned int at)
 {
-	return sudoku_cells_clash(chain->cell + at, min_t(unsigned int, GRID, chain->count - at));
+	unsigned int count = min_t(unsigned int, GRID, chain->count - at), unit = chain->last.unit;
+
+	if (!sudoku_cells_clash(chain->cell + at, count))
+		return false;
+	for (unsigned int i = 0; unit > 1 && i + unit <= count; i += unit)
+		if (sudoku_cells_clash(chain->cell + at + i, unit))
+			return false;
+	return true;
 }
 
 /* A bit for each grid from @first on that clashes when counted from the top. */
