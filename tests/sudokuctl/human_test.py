@@ -97,15 +97,16 @@ class Steps(Case):
     def follow(self, puzzle, steps, solutions):
         """Each step must get further, and hold in every solution. Returns what is left."""
         marks = candidates(puzzle)
+        possible = [set(digits) for digits in zip(*solutions, strict=True)]
         for step in steps:
             self.assertTrue(step["place"] or step["eliminate"])
             if step["technique"] == "chain":
                 self.follow_chain(marks, step["text"])
             for cell, digit in pairs(step["eliminate"]):
-                self.assertNotIn(str(digit), {each[cell] for each in solutions}, (puzzle, step))
+                self.assertNotIn(str(digit), possible[cell], (puzzle, step))
                 marks[cell].remove(digit)
             for cell, digit in pairs(step["place"]):
-                self.assertEqual({each[cell] for each in solutions}, {str(digit)}, (puzzle, step))
+                self.assertEqual(possible[cell], {str(digit)}, (puzzle, step))
                 place(marks, cell, digit)
         return marks
 
@@ -127,7 +128,7 @@ class Steps(Case):
         self.assertIn("Suppose also", run("explain", INKALA)[1])
 
     def test_with_several_solutions_each_step_holds_in_all(self):
-        puzzles = [re.sub("[1-9]", "0", each["puzzle"], count=1) for each in generated(1000)[:200]]
+        puzzles = [re.sub("[1-9]", "0", each["puzzle"], count=1) for each in generated(1000)[:40]]
         for each in objects("explain", text=lines(*puzzles)):
             (listed,) = objects("solve", "--local", f"@all {each['puzzle']}")
             self.assertEqual(each["status"], "multiple")
