@@ -35,7 +35,7 @@ def checker() -> Path:
     files += [step.directory / "check.c" for step in steps.STEPS]
 
     def fill(folder: Path) -> None:
-        flags = [*programs.FLAGS, "-O1", "-s", "-Wno-unused-parameter", f"-I{library}"]
+        flags = [*programs.FLAGS, "-static", "-O1", "-s", "-Wno-unused-parameter", f"-I{library}"]
         host.run(["gcc", *flags, "-o", folder / "course-check", *files], "Building the checks")
 
     return cache.once(f"programs/course-{version()}", fill) / "course-check"

@@ -17,7 +17,7 @@ ACTIONLINT = "actionlint=1.7"
 SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
 USER_SPACE = re.compile(
     r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/|workbench/faulty/)"
-    r"|course/(checks/(?!probe\.c)|[^/]*/check\.c)"
+    r"|scripts/|course/(checks/(?!probe\.c)|[^/]*/check\.c)"
 )
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (

@@ -11,7 +11,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import cache, host, packages
+from . import cache, host, packages, programs
 from .kernels import Kernel
 
 PORTS = ("stdout", "stderr", "result")
@@ -130,7 +130,8 @@ def uml(kernel: Kernel, hardware: Hardware, directory: Path, memory_mb: int) -> 
     shm = Path("/dev/shm")
     usable = os.access(shm, os.W_OK) and not os.statvfs(shm).f_flag & os.ST_NOEXEC
     memory = shm if usable and shutil.disk_usage(shm).free > memory_mb << 20 else directory
-    command = ["env", f"TMPDIR={memory}", str(kernel.image), f"mem={memory_mb}M"]
+    command = ["env", f"TMPDIR={memory}", f"LD_PRELOAD={programs.uml_preload()}"]
+    command += [str(kernel.image), f"mem={memory_mb}M"]
     command += [f"initrd={directory}/initramfs", f"hostfs={directory}", f"uml_dir={directory}"]
     command += ["con=null", "con0=null,fd:1"]
     # Its panic prints no backtrace, so a warning is left to finish its own.

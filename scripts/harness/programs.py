@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""C programs for the guest."""
+"""C programs for the guest, and a library for User Mode Linux."""
 
 import re
 import subprocess
@@ -8,11 +8,21 @@ from pathlib import Path
 
 from . import cache, host, kernels
 
-FLAGS = ("-O2", "-g", "-Wall", "-Wextra", "-Werror", "-pthread", "-static")
+FLAGS = ("-O2", "-g", "-Wall", "-Wextra", "-Werror", "-pthread")
 
 
 def build(sources: Sequence[Path], arch: str = host.ARCH, flags: Sequence[str] = ()) -> Path:
-    """Compile a static program, named after its first source, unless it is in the cache."""
+    """A static program, which needs nothing of the guest."""
+    return compiled(sources, arch, ["-static", *flags])
+
+
+def uml_preload() -> Path:
+    source = Path(__file__).with_name("uml_xstate.c")
+    return compiled([source], host.ARCH, ["-shared", "-fPIC"])
+
+
+def compiled(sources: Sequence[Path], arch: str, flags: Sequence[str]) -> Path:
+    """Compile a file, named after its first source, unless it is in the cache."""
     compiler = [f"{kernels.cross_prefix(arch)}gcc", *FLAGS, f"-I{host.ROOT}/include/uapi", *flags]
     files = [str(source.resolve()) for source in sources]
     name = sources[0].stem
