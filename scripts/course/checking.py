@@ -17,7 +17,7 @@ from .events import Verdict
 from .steps import Step
 
 AFTER_ALL = 99  # the scan for leaks, as in course/checks/leaks.c
-BOOT_SECONDS = 300
+BOOT_SECONDS = 600
 SILENT_SECONDS = 135  # longer than any check allows itself; the kernel reports most hangs sooner
 MOST_STOPS = 3
 
@@ -83,6 +83,11 @@ class Marking:
                     return 0
             seen = len(said)
             if time.monotonic() > deadline:
+                if not seen:
+                    raise host.Error(
+                        f"the VM did not start the checks in {BOOT_SECONDS} s; "
+                        "try again when this machine is less busy"
+                    )
                 return SILENT_SECONDS
         return 0
 
