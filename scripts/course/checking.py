@@ -83,12 +83,7 @@ class Marking:
                     return 0
             seen = len(said)
             if time.monotonic() > deadline:
-                if not seen:
-                    raise host.Error(
-                        f"the VM did not start the checks in {BOOT_SECONDS} s; "
-                        "try again when this machine is less busy"
-                    )
-                return SILENT_SECONDS
+                return SILENT_SECONDS if seen else BOOT_SECONDS
         return 0
 
     def boot(self, name: str, built: module.Module, numbers: list[int]) -> dict[int, Verdict]:
@@ -108,7 +103,8 @@ class Marking:
             log = vm.read_log(running.directory)
         self.log += log
         if not (verdicts := reader.verdicts(log, silent)):
-            raise host.Error(f"the VM did not start the checks:\n{host.tail(log)}")
+            late = f" in {silent:.0f} s; try again when this machine is less busy" if silent else ""
+            raise host.Error(f"the VM did not start the checks{late}:\n{host.tail(log)}")
         return verdicts
 
     def run(self, name: str, built: module.Module, numbers: list[int]) -> None:
