@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <termios.h>
 #include <unistd.h>
 
 static int load(const char *file, const char *parameters)
@@ -20,13 +19,23 @@ static int load(const char *file, const char *parameters)
 	return ret;
 }
 
+/* Text written straight to the console can overtake the kernel's, or land in the middle of it. */
+static void print_to_kernel_log(void)
+{
+	mkdir("/dev", 0755);
+	if (mount("devtmpfs", "/dev", "devtmpfs", 0, NULL))
+		perror("/dev");
+	if (dup2(open("/dev/kmsg", O_WRONLY), STDOUT_FILENO) < 0)
+		perror("/dev/kmsg");
+	else
+		dup2(STDOUT_FILENO, STDERR_FILENO);
+	setlinebuf(stdout);
+}
+
 static int run(const char *program)
 {
 	int status = 1;
 
-	mkdir("/dev", 0755);
-	if (mount("devtmpfs", "/dev", "devtmpfs", 0, NULL))
-		perror("/dev");
 	if (!fork())
 		_exit(execl(program, program, NULL));
 	wait(&status);
@@ -39,13 +48,11 @@ int main(void)
 		fputs("This program is only for the inside of a test VM.\n", stderr);
 		return 1;
 	}
+	print_to_kernel_log();
 	if (!load("/sudoku.ko", "engine=avx512") && !run("/registers_test")) {
 		puts("init: the registers survived");
-		/* The kernel's messages do not queue behind ours. */
-		tcdrain(STDOUT_FILENO);
 		if (!load("/sudoku_kunit.ko", ""))
 			puts("init: both modules loaded");
 	}
-	tcdrain(STDOUT_FILENO);
 	return reboot(RB_POWER_OFF);
 }

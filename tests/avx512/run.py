@@ -87,6 +87,7 @@ def main():
     registers, _, units = ours.partition("init: the registers survived")
     counted, output = kunit.parse(units)
     counted += tally.from_tap(registers)
+    output = registers + output
     if vm.TROUBLE.search(ours) or "init: both modules loaded" not in log or counted.skipped:
         counted.failures.append("the guest did not run every case cleanly")
         output += host.tail(log)
