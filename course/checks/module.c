@@ -165,7 +165,9 @@ void await_slow_search(void)
 {
 	unsigned int before = probe("stalls");
 
-	AWAIT(probe("stalls") != before, "the driver to call solver_step(), from outside solver.c");
+	/* A search that keeps the CPU may be over before this task first gets to look. */
+	AWAIT(probe("stalls") != before || probe("hogged"),
+	      "the driver to call solver_step(), from outside solver.c");
 }
 
 static bool is_searching(void)
