@@ -4,11 +4,13 @@
 #define TASKS	4
 #define ROUNDS	40
 #define JITTER	4	/* another task runs before one memory access in so many */
+#define LINGER	4	/* and they all get far ahead after one unlock in so many */
 
 static void in_parallel(void (*task)(int number))
 {
 	pid_t pids[TASKS];
 
+	set_probe("linger", LINGER);
 	set_probe("jitter", JITTER);
 	for (int i = 0; i < TASKS; i++) {
 		pids[i] = start_process();

@@ -9,6 +9,7 @@
 #include <linux/module.h>
 #include <linux/random.h>
 #include <linux/sched.h>
+#include <linux/sched/stat.h>
 
 #include "probe.h"
 
@@ -26,15 +27,48 @@ static void __attribute__((constructor)) before_init(void)
 /* Before some memory accesses another task runs, as it could on another CPU. */
 KNOB(jitter);
 
-static noinline void let_others_in(void)
+/* After one unlock in so many, the others get far ahead, and may free what the lock guarded. */
+KNOB(linger);
+
+#define FAR_AHEAD	3000	/* accesses, or about four puzzles */
+
+static unsigned int accesses;
+static bool one_lingers;
+
+static void fall_behind(void)
+{
+	unsigned long end = jiffies + HZ / 2;
+	unsigned int start = accesses;
+
+	one_lingers = true;
+	while (accesses - start < FAR_AHEAD && !single_task_running() && time_before(jiffies, end))
+		schedule_timeout_uninterruptible(1);
+	one_lingers = false;
+}
+
+static bool one_in(unsigned int chances)
 {
 	static unsigned int dice;
 
-	if (!preemptible() || rcu_preempt_depth() || !task_is_running(current))
-		return;
 	dice = dice * 1664525 + 1013904223;
-	if (dice >> 24 < 256 / jitter)
-		yield();
+	return dice >> 24 < 256 / chances;
+}
+
+static noinline void let_others_in(void)
+{
+	static struct task_struct *last_task;
+	static int last_locks;
+	bool has_unlocked = current == last_task && current->lockdep_depth < last_locks;
+
+	accesses++;
+	if (preemptible() && !rcu_preempt_depth() && task_is_running(current)) {
+		if (linger && has_unlocked && !one_lingers && one_in(linger))
+			fall_behind();
+		else if (one_in(jitter))
+			yield();
+	}
+	last_task = current;
+	last_locks = current->lockdep_depth;
 }
 
 /* The real one is a tail call, so that KASAN reports the student's function and not this. */
