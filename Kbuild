@@ -1,17 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 # The one list of the module's sources. The Makefile and the packages read it too.
 
-sudoku-device-y := sudoku_main.o device/stream.o device/write.o device/last_line.o
+sudoku-device-y := sudoku_main.o device/stream.o device/write.o device/splitter.o
 sudoku-device-y += device/ioctl.o device/answer.o device/solve.o device/fastest.o
-sudoku-device-y += device/user.o device/sheet.o device/quota.o device/stats.o
+sudoku-device-y += device/user.o device/job.o device/sheet.o device/quota.o device/stats.o
 
-sudoku-text-y := text/reader.o text/plain.o text/format.o text/grammar/quick.o
-sudoku-text-y += text/grammar/decode.o text/grammar/word.o text/grammar/group.o
-sudoku-text-y += text/grammar/stretch.o text/grammar/line.o text/grammar/judge.o
-sudoku-text-y += text/grammar/grids.o text/grammar/rows.o text/grammar/list.o
-sudoku-text-y += text/grammar/doubt.o text/grammar/gather.o
-sudoku-text-y += text/grammar/chain.o text/grammar/stored.o
-sudoku-text-y += text/grammar/directive.o text/grammar/fault.o
+sudoku-text-y := text/line.o text/fault.o text/directive.o text/reader.o text/format.o
 
 sudoku-solver-y := sudoku_solver.o solver/grid.o solver/dead_ends.o solver/weights.o
 sudoku-solver-y += solver/engines/board.o solver/engines/select.o solver/engines/scalar.o

@@ -45,7 +45,7 @@ static int limit_set(const char *text, const struct kernel_param *param)
 	if (!mb)
 		return -EINVAL;
 	WRITE_ONCE(*(unsigned int *)param->arg, mb);
-	sudoku_quota_wake();
+	sudoku_room_wake();
 	return 0;
 }
 
@@ -71,9 +71,11 @@ static enum sudoku_role role_of(const struct file *file)
 /* The file belongs to whoever opened it, even if it is later passed on. */
 static int sudoku_open(struct inode *inode, struct file *file)
 {
-	file->private_data = sudoku_stream_open(file->f_cred->euid, role_of(file));
-	if (!file->private_data)
-		return -ENOMEM;
+	struct sudoku_stream *stream = sudoku_stream_open(file->f_cred->euid, role_of(file));
+
+	if (IS_ERR(stream))
+		return PTR_ERR(stream);
+	file->private_data = stream;
 	stream_open(inode, file);		/* it has no position */
 	file->f_mode |= FMODE_NOWAIT;		/* read and write heed IOCB_NOWAIT */
 	if (!(file->f_mode & FMODE_READ))

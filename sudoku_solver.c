@@ -325,12 +325,3 @@ enum sudoku_progress sudoku_search_slice(struct sudoku_search *search)
 	return progress;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_search_slice);
-
-/**
- * sudoku_search_abandon() - finish a paused search as if its budget were spent
- * @search: started, and not yet finished
- */
-void sudoku_search_abandon(struct sudoku_search *search)
-{
-	finish(search, SUDOKU_GAVE_UP);
-}

@@ -78,6 +78,5 @@ void sudoku_search_start(struct sudoku_search *search,
 			 const struct sudoku_query *query,
 			 const struct sudoku_engine *engine, u64 max_guesses);
 enum sudoku_progress sudoku_search_slice(struct sudoku_search *search);
-void sudoku_search_abandon(struct sudoku_search *search);
 
 #endif /* SUDOKU_SOLVER_H */

@@ -3,13 +3,15 @@
  * The module's reader, solver and formatter as a program, for perf and gdb.
  *
  *	filter [ENGINE] < puzzles > answers
+ *
+ * It stages nothing, so the grids of a bad run are answered before its "invalid:".
  */
 
 #include <unistd.h>
 
 #include "bench/native.h"
+#include "device/splitter.h"
 #include "text/format.h"
-#include "text/reader.h"
 
 /* The device leaves out the blank line before the first answer. */
 static void put(const char *text, size_t len)
@@ -27,7 +29,7 @@ static void answer(const struct sudoku_item *item, const struct sudoku_engine *e
 	char text[SUDOKU_ANSWER_MAX];
 
 	if (item->kind == SUDOKU_ITEM_INVALID)
-		put(text, sudoku_format_problem(text, "invalid", item->line, item->reason));
+		put(text, sudoku_format_invalid(text, item));
 	if (item->kind != SUDOKU_ITEM_PUZZLE)
 		return;
 	sudoku_search_start(&search, &item->query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
@@ -43,14 +45,13 @@ int main(int argc, char **argv)
 	bool named = argc > 1 && strcmp(argv[1], "auto");
 	const struct sudoku_engine *engine = named ? sudoku_engine_find(argv[1]) :
 						     sudoku_engine_get(0);
-	static struct sudoku_reader reader;
-	static u8 text[1 << 16];
+	static u8 text[1 << 16], held[SUDOKU_LINE_MAX];
+	static struct sudoku_splitter splitter = { .held = held };
 	struct sudoku_item item;
 	ssize_t len;
 
 	if (!engine)
 		errx(2, "this CPU has no engine \"%s\"", argv[1]);
-	sudoku_reader_init(&reader);
 	do {
 		struct sudoku_input input = { .next = text };
 
@@ -59,8 +60,10 @@ int main(int argc, char **argv)
 			err(1, "standard input");
 		input.end = text + len;
 		input.then = len ? SUDOKU_INPUT_GOES_ON : SUDOKU_INPUT_ENDS;
-		while (sudoku_reader_next(&reader, &input, &item))
+		while (sudoku_splitter_next(&splitter, &input, &item)) {
 			answer(&item, engine);
+			sudoku_splitter_done(&splitter, &input, &item);
+		}
 	} while (len);
 	return !!fflush(stdout);
 }

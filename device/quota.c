@@ -8,6 +8,7 @@
  */
 
 #include <linux/poll.h>
+#include <linux/sched.h>
 #include <linux/sizes.h>
 
 #include "compat/kernel.h"
@@ -19,7 +20,9 @@ unsigned int sudoku_total_limit_mb;
 EXPORT_SYMBOL_IF_KUNIT(sudoku_total_limit_mb);
 
 static atomic_long_t total_blocks;
-DECLARE_WAIT_QUEUE_HEAD(sudoku_room_wait);
+
+static DEFINE_SPINLOCK(waiters_lock);
+static LIST_HEAD(waiters);
 
 static bool at_limit(long blocks, const unsigned int *limit_mb)
 {
@@ -42,7 +45,7 @@ static bool take(atomic_long_t *blocks, const unsigned int *limit_mb, bool force
 static void give_back(atomic_long_t *blocks, const unsigned int *limit_mb, long count)
 {
 	if (at_limit(atomic_long_fetch_sub(count, blocks), limit_mb))
-		sudoku_quota_wake();
+		sudoku_room_wake();
 }
 
 /* Counts one more block: 0 or -ENOSPC. With @force it ignores the limits. */
@@ -69,9 +72,38 @@ bool sudoku_quota_has_room(struct sudoku_quota *quota)
 	       !at_limit(atomic_long_read(&total_blocks), &sudoku_total_limit_mb);
 }
 
-void sudoku_quota_wake(void)
+/* Asks for one wakeup. Look for room again afterwards, as it may have come meanwhile. */
+void sudoku_room_await(struct sudoku_room_waiter *waiter)
 {
-	wake_up_interruptible_poll(&sudoku_room_wait, EPOLLOUT | EPOLLWRNORM);
+	spin_lock(&waiters_lock);
+	if (list_empty(&waiter->node))
+		list_add_tail(&waiter->node, &waiters);
+	spin_unlock(&waiters_lock);
+}
+
+void sudoku_room_forget(struct sudoku_room_waiter *waiter)
+{
+	spin_lock(&waiters_lock);
+	list_del_init(&waiter->node);
+	spin_unlock(&waiters_lock);
+}
+
+/* A user can make the list as long as they like, so the lock is held for one waiter at a time. */
+void sudoku_room_wake(void)
+{
+	struct sudoku_room_waiter *waiter;
+	LIST_HEAD(woken);
+
+	spin_lock(&waiters_lock);
+	list_splice_init(&waiters, &woken);
+	while ((waiter = list_first_entry_or_null(&woken, struct sudoku_room_waiter, node))) {
+		list_del_init(&waiter->node);
+		wake_up_interruptible_poll(waiter->wait, EPOLLOUT | EPOLLWRNORM);
+		spin_unlock(&waiters_lock);
+		cond_resched();
+		spin_lock(&waiters_lock);
+	}
+	spin_unlock(&waiters_lock);
 }
 
 u64 sudoku_quota_bytes_held(void)

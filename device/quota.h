@@ -18,13 +18,26 @@ struct sudoku_quota {
 extern unsigned int sudoku_user_limit_mb;
 extern unsigned int sudoku_total_limit_mb;
 
-/* Woken when there may be room again. */
-extern wait_queue_head_t sudoku_room_wait;
+/* A file that has found no room. AIO lets it name only one wait queue, so that is its own. */
+struct sudoku_room_waiter {
+	struct list_head node;
+	wait_queue_head_t *wait;
+};
+
+static inline void sudoku_room_waiter_init(struct sudoku_room_waiter *waiter,
+					   wait_queue_head_t *wait)
+{
+	INIT_LIST_HEAD(&waiter->node);
+	waiter->wait = wait;
+}
+
+void sudoku_room_await(struct sudoku_room_waiter *waiter);
+void sudoku_room_forget(struct sudoku_room_waiter *waiter);
+void sudoku_room_wake(void);
 
 int sudoku_quota_charge(struct sudoku_quota *quota, bool force);
 void sudoku_quota_uncharge(struct sudoku_quota *quota, unsigned long blocks);
 bool sudoku_quota_has_room(struct sudoku_quota *quota);
-void sudoku_quota_wake(void);
 u64 sudoku_quota_bytes_held(void);
 
 #endif /* SUDOKU_QUOTA_H */

@@ -16,7 +16,8 @@
 /* A block on a sheet is never empty, and holds only whole lines. */
 struct sudoku_block {
 	struct list_head node;
-	size_t len;
+	u32 len;
+	u32 capacity;	/* BLOCK_TEXT_MAX, except in a slot */
 	char text[];
 };
 
@@ -77,24 +78,24 @@ static struct sudoku_block *block_with_room(struct sudoku_sheet *sheet, size_t l
 	if (list_empty(&sheet->blocks))
 		return NULL;
 	last = list_last_entry(&sheet->blocks, struct sudoku_block, node);
-	return last->len + len <= BLOCK_TEXT_MAX ? last : NULL;
+	return last->len + len <= last->capacity ? last : NULL;
 }
 
-static struct sudoku_block *block_create(struct sudoku_quota *quota, bool force)
+static struct sudoku_block *block_create(struct sudoku_quota *quota)
 {
-	/* Better ENOMEM than the OOM killer: no process's death frees a sheet. */
-	gfp_t effort = force ? __GFP_NOFAIL : __GFP_RETRY_MAYFAIL | __GFP_NOWARN;
 	struct sudoku_block *block;
-	int err = sudoku_quota_charge(quota, force);
+	int err = sudoku_quota_charge(quota, false);
 
 	if (err)
 		return ERR_PTR(err);
-	block = kmalloc(SUDOKU_BLOCK_SIZE, GFP_KERNEL_ACCOUNT | effort);
+	/* Better ENOMEM than the OOM killer: no process's death frees a sheet. */
+	block = kmalloc(SUDOKU_BLOCK_SIZE, GFP_KERNEL_ACCOUNT | __GFP_RETRY_MAYFAIL | __GFP_NOWARN);
 	if (!block) {
 		sudoku_quota_uncharge(quota, 1);
 		return ERR_PTR(-ENOMEM);
 	}
 	block->len = 0;
+	block->capacity = BLOCK_TEXT_MAX;
 	return block;
 }
 
@@ -109,12 +110,10 @@ static void block_add_text(struct sudoku_block *block, const char *text, size_t 
  * @sheet: where to
  * @text: the answer
  * @len: its length: at least 1, and no more than a block holds
- * @force: do not fail; for close(), which has no way to report it
  *
  * Return: 0, -ENOSPC or -ENOMEM.
  */
-int sudoku_sheet_append(struct sudoku_sheet *sheet, const char *text, size_t len,
-			bool force)
+int sudoku_sheet_append(struct sudoku_sheet *sheet, const char *text, size_t len)
 {
 	struct sudoku_block *block;
 
@@ -127,7 +126,7 @@ int sudoku_sheet_append(struct sudoku_sheet *sheet, const char *text, size_t len
 		return 0;
 
 	/* An allocation can wait for reclaim, so it is made without the lock. */
-	block = block_create(sheet->quota, force);
+	block = block_create(sheet->quota);
 	if (IS_ERR(block))
 		return PTR_ERR(block);
 	block_add_text(block, text, len);
@@ -138,6 +137,37 @@ int sudoku_sheet_append(struct sudoku_sheet *sheet, const char *text, size_t len
 	return 0;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_sheet_append);
+
+/* Returns NULL if memory is short. kfree() frees one that was not used. */
+struct sudoku_block *sudoku_slot_create(void)
+{
+	return kzalloc(sizeof(struct sudoku_block) + SUDOKU_SLOT_MAX, GFP_KERNEL_ACCOUNT);
+}
+EXPORT_SYMBOL_IF_KUNIT(sudoku_slot_create);
+
+/*
+ * Adds a line that says why answers are missing. It needs no new memory, and may
+ * pass the limits. To keep that bounded, a sheet that ends with a slot gets no other.
+ */
+void sudoku_sheet_end_with(struct sudoku_sheet *sheet, struct sudoku_block **slot,
+			   const char *text, size_t len)
+{
+	struct sudoku_block *last;
+
+	mutex_lock(&sheet->lock);
+	last = block_with_room(sheet, 0);
+	if (block_with_room(sheet, len)) {
+		block_add_text(last, text, len);
+	} else if (!last || last->capacity == BLOCK_TEXT_MAX) {
+		sudoku_quota_charge(sheet->quota, true);
+		(*slot)->capacity = len;
+		block_add_text(*slot, text, len);
+		list_add_tail(&(*slot)->node, &sheet->blocks);
+		*slot = NULL;
+	}
+	mutex_unlock(&sheet->lock);
+}
+EXPORT_SYMBOL_IF_KUNIT(sudoku_sheet_end_with);
 
 /**
  * sudoku_sheet_move() - add a long answer in one piece, which cannot fail

@@ -13,7 +13,7 @@
 void sudoku_solve_init(struct sudoku_solve *solve, struct sudoku_quota *quota)
 {
 	solve->paused = false;
-	solve->pause_after = U64_MAX;
+	solve->most_guesses = UINT_MAX;
 	solve->quota = quota;
 	solve->list = NULL;
 }
@@ -45,7 +45,7 @@ static int add_to_list(struct sudoku_solve *solve)
 		solve->list = sudoku_sheet_create(solve->quota);
 	if (!solve->list)
 		return -ENOMEM;
-	return sudoku_sheet_append(solve->list, solve->text, len, false);
+	return sudoku_sheet_append(solve->list, solve->text, len);
 }
 
 /**
@@ -65,7 +65,8 @@ int sudoku_solve(struct sudoku_solve *solve, const struct sudoku_query *query,
 
 	if (!can_resume(solve, query, layout)) {
 		sudoku_solve_forget(solve);
-		sudoku_search_start(search, query, sudoku_engine, READ_ONCE(sudoku_max_guesses));
+		sudoku_search_start(search, query, sudoku_engine,
+				    min(solve->most_guesses, READ_ONCE(sudoku_max_guesses)));
 		solve->layout = layout;
 	}
 	while (!err && (progress = sudoku_search_slice(search)) != SUDOKU_FINISHED) {
@@ -73,8 +74,6 @@ int sudoku_solve(struct sudoku_solve *solve, const struct sudoku_query *query,
 			err = add_to_list(solve);
 		if (!err)
 			err = sudoku_yield();
-		if (!err && search->result.guesses > solve->pause_after)
-			err = -ERESTARTSYS;
 	}
 	solve->paused = err == -ERESTARTSYS;
 	return err;

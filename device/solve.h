@@ -17,7 +17,7 @@ extern unsigned int sudoku_max_guesses;
  * struct sudoku_solve - a search, and what it has listed so far
  * @search: the search
  * @paused: it has stopped halfway, and the caller is likely to ask again
- * @pause_after: it also pauses once it has made more guesses than this
+ * @most_guesses: its budget, if that is less than the parameter max_guesses
  * @quota: what a list of solutions is counted against
  * @list: those solutions, or NULL. They have a sheet of their own, so that they
  *	can be added to the caller's in one piece.
@@ -27,7 +27,7 @@ extern unsigned int sudoku_max_guesses;
 struct sudoku_solve {
 	struct sudoku_search search;
 	bool paused;
-	u64 pause_after;
+	unsigned int most_guesses;
 	struct sudoku_quota *quota;
 	struct sudoku_sheet *list;
 	enum sudoku_layout layout;

@@ -5,30 +5,63 @@
 #include <linux/slab.h>
 
 #include "compat/kernel.h"
-#include "last_line.h"
+#include "job.h"
 #include "stream.h"
 
-/* One byte more, and kmalloc() would take 32 KiB for each open file. */
-static_assert(sizeof(struct sudoku_reader) <= SZ_16K);
-
-/* AIO lets a file name only one wait queue, so a poller hears of room through its own. */
-static int pass_on_room(wait_queue_entry_t *room, unsigned int mode, int flags, void *key)
+static bool is_write_only(const struct sudoku_stream *stream)
 {
-	struct sudoku_stream *stream = container_of(room, struct sudoku_stream, room);
+	return stream->role == SUDOKU_WRITER || stream->role == SUDOKU_APPENDER;
+}
 
-	wake_up_interruptible_poll(&stream->wait, EPOLLOUT | EPOLLWRNORM);
+/*
+ * After "sudo tee", a plain "cat" must not print an older answer. So whoever ran
+ * sudo gets an empty sheet, as if they had opened the device themselves.
+ */
+static int give_patron_an_empty_sheet(struct sudoku_stream *stream)
+{
+	struct task_struct *task = sudoku_job_get_patron();
+	struct sudoku_sheet *sheet = NULL;
+
+	if (!task)
+		return 0;
+	if (!uid_eq(task_euid(task), stream->user->uid)) {
+		stream->patron = sudoku_user_get(task_euid(task));
+		sheet = stream->patron ? sudoku_job_begin_writing(stream->patron, task, false) :
+					 ERR_PTR(-ENOMEM);
+	}
+	put_task_struct(task);
+	if (IS_ERR_OR_NULL(sheet))
+		return PTR_ERR_OR_ZERO(sheet);
+	sudoku_job_end_writing(stream->patron, sheet, false);
+	sudoku_sheet_put(sheet);
 	return 0;
 }
 
-/* Returns the new stream, or NULL if memory is short. */
+static struct sudoku_sheet *sheet_to_write(struct sudoku_stream *stream)
+{
+	int err;
+
+	if (stream->role == SUDOKU_CHANNEL)
+		return sudoku_sheet_create(&stream->user->quota) ?: ERR_PTR(-ENOMEM);
+	stream->slot = sudoku_slot_create();
+	err = stream->slot ? give_patron_an_empty_sheet(stream) : -ENOMEM;
+	if (err)
+		return ERR_PTR(err);
+	/* This comes last: an open that fails must not replace the user's sheet. */
+	return sudoku_job_begin_writing(stream->user, current, stream->role == SUDOKU_APPENDER);
+}
+
+/* Returns the new stream, or -ENOMEM, or -ENOSPC if the user has too many sheets. */
 struct sudoku_stream *sudoku_stream_open(kuid_t uid, enum sudoku_role role)
 {
 	struct sudoku_stream *stream = kzalloc(sizeof(*stream), GFP_KERNEL_ACCOUNT);
+	int err = -ENOMEM;
 
 	if (!stream)
-		return NULL;
+		return ERR_PTR(err);
 	stream->role = role;
 	init_waitqueue_head(&stream->wait);
+	sudoku_room_waiter_init(&stream->room, &stream->wait);
 	mutex_init(&stream->read_lock);
 	mutex_init(&stream->write_lock);
 
@@ -36,49 +69,51 @@ struct sudoku_stream *sudoku_stream_open(kuid_t uid, enum sudoku_role role)
 	if (!stream->user)
 		goto free_stream;
 	if (role == SUDOKU_READER) {
-		stream->sheet = sudoku_user_current_sheet(stream->user);
+		stream->sheet = sudoku_job_begin_reading(stream->user);
 		return stream;
 	}
 
-	stream->reader = kmalloc(sizeof(*stream->reader), GFP_KERNEL_ACCOUNT);
-	if (!stream->reader)
-		goto put_user;
-	sudoku_reader_init(stream->reader);
-
-	/* This comes last: an open that fails must not replace the user's sheet. */
-	if (role == SUDOKU_CHANNEL)
-		stream->sheet = sudoku_sheet_create(&stream->user->quota);
-	else
-		stream->sheet = sudoku_user_begin_writing(stream->user, role == SUDOKU_APPENDER);
-	if (!stream->sheet)
-		goto free_reader;
-
-	init_waitqueue_func_entry(&stream->room, pass_on_room);
-	add_wait_queue(&sudoku_room_wait, &stream->room);
+	stream->splitter.held = kmalloc(SUDOKU_LINE_MAX, GFP_KERNEL_ACCOUNT);
+	if (!stream->splitter.held)
+		goto put_users;
+	stream->sheet = sheet_to_write(stream);
+	err = PTR_ERR_OR_ZERO(stream->sheet);
+	if (err)
+		goto free_line;
 	return stream;
 
-free_reader:
-	kfree(stream->reader);
-put_user:
+free_line:
+	kfree(stream->splitter.held);
+put_users:
+	kfree(stream->slot);
+	sudoku_user_put(stream->patron);
 	sudoku_user_put(stream->user);
 free_stream:
 	kfree(stream);
-	return NULL;
+	return ERR_PTR(err);
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_open);
 
 /* No other call on the stream is running or can start, so this takes neither of its locks. */
 void sudoku_stream_close(struct sudoku_stream *stream)
 {
-	if (stream->role != SUDOKU_READER)
-		remove_wait_queue(&sudoku_room_wait, &stream->room);
-	if (stream->role == SUDOKU_WRITER || stream->role == SUDOKU_APPENDER)
-		sudoku_answer_last_line(stream, sudoku_user_end_writing(stream->user));
+	sudoku_room_forget(&stream->room);
+	if (is_write_only(stream)) {
+		sudoku_stream_end_text(stream);
+		sudoku_job_end_writing(stream->user, stream->sheet,
+				       stream->role == SUDOKU_WRITER && !stream->written);
+	}
+	sudoku_job_free_replaced(stream->user);
+	if (stream->patron)
+		sudoku_job_free_replaced(stream->patron);
 
-	sudoku_scratch_free(stream->scratch);
+	sudoku_scratch_free(stream);
+	sudoku_drop_staged(stream);
 	kvfree(stream->paused_job);
-	kfree(stream->reader);
+	kfree(stream->splitter.held);
+	kfree(stream->slot);
 	sudoku_sheet_put(stream->sheet);
+	sudoku_user_put(stream->patron);
 	sudoku_user_put(stream->user);
 	mutex_destroy(&stream->read_lock);
 	mutex_destroy(&stream->write_lock);
@@ -86,47 +121,23 @@ void sudoku_stream_close(struct sudoku_stream *stream)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_close);
 
-/* Returns @stream->scratch, after allocating it if need be; or NULL if memory is short. */
-struct sudoku_scratch *sudoku_stream_scratch(struct sudoku_stream *stream)
-{
-	if (!stream->scratch)
-		stream->scratch = sudoku_scratch_create(&stream->user->quota, 0);
-	if (stream->scratch)
-		WRITE_ONCE(stream->ready, false);
-	return stream->scratch;
-}
-
 /* Ends a call that holds the write lock. */
 void sudoku_stream_unlock(struct sudoku_stream *stream)
 {
-	struct sudoku_scratch *scratch = stream->scratch;
+	__poll_t events = EPOLLIN | EPOLLRDNORM;
 
-	if (scratch && stream->role == SUDOKU_CHANNEL)
-		WRITE_ONCE(stream->ready,
-			   sudoku_reader_peek(stream->reader, &scratch->spare, &scratch->item));
+	if (stream->role == SUDOKU_CHANNEL)
+		WRITE_ONCE(stream->ready, sudoku_splitter_has_question(&stream->splitter));
 	/* A paused search is kept, but not at a limit: its own list may be what fills it. */
-	if (scratch && (!scratch->solve.paused || !sudoku_stream_writable(stream))) {
-		sudoku_scratch_free(scratch);
-		stream->scratch = NULL;
-	}
+	if (stream->scratch &&
+	    (!stream->scratch->solve.paused || !sudoku_quota_has_room(&stream->user->quota)))
+		sudoku_scratch_free(stream);
+	/* A writer that has met a limit may now sleep in epoll, which does not ask us again. */
+	if (stream->write_error == -ENOSPC && sudoku_stream_writable(stream))
+		events |= EPOLLOUT | EPOLLWRNORM;
 	mutex_unlock(&stream->write_lock);
 	/* Pollers come last: a read can answer a line only if it finds the lock free. */
-	wake_up_interruptible_poll(&stream->wait, EPOLLIN | EPOLLRDNORM);
-}
-
-/* On a channel, a read answers the puzzles that lack nothing but their newline. */
-static int answer_early(struct sudoku_stream *stream)
-{
-	struct sudoku_scratch *scratch = sudoku_stream_scratch(stream);
-	int err = scratch ? 0 : -ENOMEM;
-
-	while (!err && sudoku_reader_peek(stream->reader, &scratch->spare, &scratch->item)) {
-		err = sudoku_answer(scratch, stream->sheet);
-		if (!err)
-			sudoku_reader_copy(stream->reader, &scratch->spare);
-		cond_resched();
-	}
-	return err;
+	wake_up_interruptible_poll(&stream->wait, events);
 }
 
 /**
@@ -150,8 +161,11 @@ ssize_t sudoku_stream_read(struct sudoku_stream *stream, struct iov_iter *to, bo
 	if (READ_ONCE(stream->ready) && nowait) {
 		err = -EAGAIN;
 	} else if (READ_ONCE(stream->ready) && mutex_trylock(&stream->write_lock)) {
-		/* Had the lock been held, the write that held it would see to the line. */
-		err = answer_early(stream);
+		/* If a write holds the lock, that write will answer the line. */
+		struct sudoku_input question = { .then = SUDOKU_INPUT_ASKS };
+
+		WRITE_ONCE(stream->ready, false);
+		err = sudoku_answer_input(stream, &question);
 		sudoku_stream_unlock(stream);
 	}
 
@@ -176,9 +190,16 @@ bool sudoku_stream_readable(struct sudoku_stream *stream)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_readable);
 
-/* At a limit even half a line is refused, or close() could pass it without end. */
+/* If it is not writable now, its pollers are woken when it may be. */
 bool sudoku_stream_writable(struct sudoku_stream *stream)
 {
-	return stream->role != SUDOKU_READER && sudoku_quota_has_room(&stream->user->quota);
+	if (stream->role == SUDOKU_READER)
+		return false;
+	/* Staged answers may be what fills the limit, and only more text can end their run. */
+	if (sudoku_quota_has_room(&stream->user->quota) || READ_ONCE(stream->staged))
+		return true;
+	sudoku_job_free_replaced(stream->user);
+	sudoku_room_await(&stream->room);
+	return sudoku_quota_has_room(&stream->user->quota);
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_writable);

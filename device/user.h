@@ -3,6 +3,7 @@
 #ifndef SUDOKU_USER_H
 #define SUDOKU_USER_H
 
+#include <linux/llist.h>
 #include <linux/uidgid.h>
 
 #include "sheet.h"
@@ -12,28 +13,25 @@
  * @uid: which
  * @files: its open files; guarded by the lock of the table of users
  * @quota: counts the blocks on all its sheets
- * @lock: guards the fields below
- * @sheet: a reference to what "echo >" last wrote and "cat" reads, or NULL
- * @writers: its write-only files
+ * @replaced: sheets that have left @sheets, and wait to be freed
+ * @lock: guards @sheets
+ * @sheets: what "echo >" wrote and "cat" can read, newest first; see job.c
  *
- * It lives while it has an open file, or answers on @sheet. Every other sheet of
- * the user belongs to an open file, so no sheet outlives @quota.
+ * It lives while it has an open file or an answer. A sheet that is on neither
+ * list belongs to an open file, so no sheet outlives @quota.
  */
 struct sudoku_user {
 	kuid_t uid;
 	unsigned int files;
 	struct sudoku_quota quota;
+	struct llist_head replaced;
 
 	struct mutex lock;	/* only open and close take it */
-	struct sudoku_sheet *sheet;
-	unsigned int writers;
+	struct list_head sheets;
 };
 
 struct sudoku_user *sudoku_user_get(kuid_t uid);
 void sudoku_user_put(struct sudoku_user *user);
-struct sudoku_sheet *sudoku_user_current_sheet(struct sudoku_user *user);
-struct sudoku_sheet *sudoku_user_begin_writing(struct sudoku_user *user, bool append);
-unsigned int sudoku_user_end_writing(struct sudoku_user *user);
 void sudoku_users_exit(void);
 
 #endif /* SUDOKU_USER_H */

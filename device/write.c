@@ -1,71 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * A write: copy the text, read it, and answer each item.
+ * A write, and the end of all writes.
  *
- * Its byte count is a promise: a caller that goes on from there gets each answer
- * exactly once. But an item is read before it is known whether it can be
- * answered. So the reader is saved before each chunk of text. If an answer
- * fails, the reader is restored and run again up to that item.
+ * A write's byte count is a promise: a caller that goes on from there gets each
+ * answer exactly once. So a line counts only after its answer is stored.
  */
-
-#include <linux/poll.h>
 
 #include "compat/kernel.h"
+#include "job.h"
 #include "stream.h"
 
-/* What decides whether a write fails with EINVAL. */
-struct outcome {
-	bool valid;
-	bool invalid;
-};
-
-static void note_item(struct outcome *outcome, const struct sudoku_scratch *scratch, bool last)
-{
-	const struct sudoku_item *item = &scratch->item;
-
-	if (item->kind == SUDOKU_ITEM_PUZZLE &&
-	    scratch->solve.search.result.status != SUDOKU_INVALID)
-		outcome->valid = true;
-	else if (item->kind != SUDOKU_ITEM_COUNT || last)
-		outcome->invalid |= !item->only_answers;
-}
-
-/* Answers the items in @input, and leaves its start after the bytes that are done with. */
-static int answer_chunk(struct sudoku_stream *stream, struct sudoku_input *input,
-			struct outcome *outcome)
-{
-	struct sudoku_scratch *scratch = stream->scratch;
-	const u8 *start = input->next;
-	unsigned int answered = 0;
-
-	sudoku_reader_copy(&scratch->spare, stream->reader);
-	while (sudoku_reader_next(stream->reader, input, &scratch->item)) {
-		int err = sudoku_answer(scratch, stream->sheet);
-
-		if (err) {
-			sudoku_reader_copy(stream->reader, &scratch->spare);
-			input->next = start;
-			while (answered--)
-				sudoku_reader_next(stream->reader, input, &scratch->item);
-			return err;
-		}
-		answered++;
-		note_item(outcome, scratch, input->next == input->end);
-		/* The next search may be long. The sheet's lock orders this test. */
-		if (waitqueue_active(&stream->wait))
-			wake_up_interruptible_poll(&stream->wait, EPOLLIN | EPOLLRDNORM);
-		if (sudoku_yield() && input->next < input->end)
-			return -ERESTARTSYS;
-	}
-	return 0;
-}
-
-/*
- * One newline can bring several items. If a later one fails, the write must be
- * short although the reader has had that byte. So it is held back from the
- * count, and skipped when the caller sends it again.
- */
-static int write_chunk(struct sudoku_stream *stream, struct iov_iter *from, struct outcome *outcome)
+static int write_chunk(struct sudoku_stream *stream, struct iov_iter *from)
 {
 	u8 *text = stream->scratch->text;
 	size_t len = copy_from_iter(text, sizeof(stream->scratch->text), from);
@@ -74,32 +19,24 @@ static int write_chunk(struct sudoku_stream *stream, struct iov_iter *from, stru
 
 	if (!len)
 		return -EFAULT;
-	if (!iov_iter_count(from))
-		input.then = SUDOKU_INPUT_PAUSES;
-	input.next += stream->owed.is_owed && stream->owed.byte == *text;
-
-	err = answer_chunk(stream, &input, outcome);
-	stream->owed.is_owed = err && input.next == input.end;
-	stream->owed.byte = input.end[-1];
-	iov_iter_revert(from, input.end - input.next + stream->owed.is_owed);
+	err = sudoku_answer_input(stream, &input);
+	iov_iter_revert(from, input.end - input.next);
 	return err;
 }
 
-static ssize_t write_text(struct sudoku_stream *stream, struct iov_iter *from)
+static int write_text(struct sudoku_stream *stream, struct iov_iter *from)
 {
-	size_t count = iov_iter_count(from);
-	struct outcome outcome = {};
 	int err;
 
+	sudoku_job_free_replaced(stream->user);
+	if (!sudoku_stream_writable(stream))
+		return -ENOSPC;
+	if (!sudoku_scratch_get(stream))
+		return -ENOMEM;
 	do {
-		err = write_chunk(stream, from, &outcome);
+		err = write_chunk(stream, from);
 	} while (!err && iov_iter_count(from) && !(err = sudoku_yield()));
-
-	stream->write_error = err;
-	count -= iov_iter_count(from);
-	if (err)
-		return count ? (ssize_t)count : err;
-	return outcome.invalid && !outcome.valid ? -EINVAL : (ssize_t)count;
+	return err;
 }
 
 /**
@@ -107,22 +44,60 @@ static ssize_t write_text(struct sudoku_stream *stream, struct iov_iter *from)
  * @stream: not read-only
  * @from: the user's text
  *
- * Return: the bytes that are done with; or -EINVAL if they all are, but held
- * invalid text and no puzzle; or, if none is, another error.
+ * Return: the bytes that are done with or, if none is, an error. Under
+ * "@errors=fail", -EINVAL if they all are, but held invalid text and no puzzle.
  */
 ssize_t sudoku_stream_write(struct sudoku_stream *stream, struct iov_iter *from)
 {
-	ssize_t ret;
+	struct sudoku_outcome *outcome = &stream->outcome;
+	ssize_t ret = iov_iter_count(from);
 
-	if (!iov_iter_count(from))
+	if (!ret)
 		return 0;
 	if (mutex_lock_interruptible(&stream->write_lock))
 		return -ERESTARTSYS;
-	stream->write_error = sudoku_stream_writable(stream) ? 0 : -ENOSPC;
-	if (!stream->write_error && !sudoku_stream_scratch(stream))
-		stream->write_error = -ENOMEM;
-	ret = stream->write_error ?: write_text(stream, from);
+	WRITE_ONCE(stream->ready, false);
+	*outcome = (struct sudoku_outcome){};
+	stream->written = true;
+	stream->write_error = write_text(stream, from);
+	if (stream->write_error)
+		ret = ret - iov_iter_count(from) ?: stream->write_error;
+	else if (outcome->invalid && !outcome->valid && !outcome->staged_valid)
+		ret = -EINVAL;
 	sudoku_stream_unlock(stream);
 	return ret;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_stream_write);
+
+static const char *why_cut_off(int err)
+{
+	if (err == -ENOSPC)
+		return "at " SUDOKU_THE_LIMIT;
+	return err == -ENOMEM ? "because memory is short" : "by a write that failed";
+}
+
+/*
+ * The end of a write-only file's text. close() cannot fail, so if an answer is
+ * missing then the sheet's last line has to say why.
+ */
+void sudoku_stream_end_text(struct sudoku_stream *stream)
+{
+	struct sudoku_splitter *splitter = &stream->splitter;
+	struct sudoku_run *run = &splitter->reader.run;
+	struct sudoku_input end = { .then = SUDOKU_INPUT_ENDS };
+	char text[SUDOKU_SLOT_MAX];
+	int err = stream->write_error;
+	size_t len;
+
+	/* A signal or a bad address is known to the writer. It matters only inside a puzzle. */
+	if (err != -ENOSPC && err != -ENOMEM && !splitter->held_len && !run->rows)
+		err = 0;
+	sudoku_scratch_free(stream);	/* a paused search has a larger budget */
+	err = err ?: sudoku_answer_input(stream, &end);
+	if (!err)
+		return;
+
+	len = scnprintf(text, sizeof(text), "invalid: line %llu: the input was cut off %s\n",
+			run->rows ? run->first_line : splitter->lines + 1, why_cut_off(err));
+	sudoku_sheet_end_with(stream->sheet, &stream->slot, text, len);
+}

@@ -50,6 +50,7 @@ int main(int argc, char **argv)
 	if (fd < 0)
 		err(2, "/dev/sudoku");
 
+	send_text(fd, "@errors=fail ");
 	for (int i = 1; i < argc; i++) {
 		invalid |= send_text(fd, argv[i]);
 		invalid |= send_text(fd, "\n");

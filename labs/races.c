@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,6 +24,7 @@
 static const char grid[] =
 	"534678912672195348198342567859761423426853791713924856961537284287419635345286179\n";
 static int channel;
+static _Atomic int *unread;	/* the writes of all tasks, less their answers */
 
 static void put(const char *path, const char *text)
 {
@@ -51,6 +53,7 @@ static void expect_whole(const char *answer, ssize_t len)
 {
 	if (len < 0 || (len && (len != sizeof(grid) - 1 || memcmp(answer, grid, len))))
 		errx(1, "a read returned %zd, and no whole answer", len);
+	*unread -= len > 0;
 }
 
 static void write_or_read(int task)
@@ -60,9 +63,11 @@ static void write_or_read(int task)
 
 	for (int round = 0; round < ROUNDS; round++) {
 		/* With more reads than writes, the channel's block is freed over and over. */
-		if ((task + round) % 3 == 0 &&
-		    write(channel, grid, sizeof(answer)) != sizeof(answer))
-			err(1, "write");
+		if ((task + round) % 3 == 0) {
+			if (write(channel, grid, sizeof(answer)) != sizeof(answer))
+				err(1, "write");
+			++*unread;
+		}
 		poll(&entry, 1, 0);
 		expect_whole(answer, read(channel, answer, sizeof(answer)));
 	}
@@ -96,15 +101,23 @@ static int race(const char *what, const char *jitter)
 int main(int argc, char **argv)
 {
 	const char *what = argv[argc - 1];
+	char answer[sizeof(grid) - 1];
+	ssize_t len;
 	int failed;
 
 	channel = open(DEVICE, O_RDWR);
-	if (channel < 0)
+	unread = mmap(NULL, sizeof(*unread), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS,
+		      -1, 0);
+	if (channel < 0 || unread == MAP_FAILED)
 		err(1, DEVICE);
 	/* So that scripts/learn/marking.py can tell when a report came. */
 	put("/dev/kmsg", "races: begun\n");
 	/* Some faults need two tasks in step, and some that one gets far while the other waits. */
 	failed = race(what, "3") || race(what, "16") || race(what, "64");
 	put("/dev/kmsg", "races: over\n");
+	while (!failed && (len = read(channel, answer, sizeof(answer))))
+		expect_whole(answer, len);
+	if (!failed && *unread)
+		errx(1, "the writes and their answers differ in number by %d", *unread);
 	return failed;
 }

@@ -15,6 +15,12 @@ static inline u64 nonzero_bytes(u64 bytes)
 	return (bytes + EACH_BYTE(0x7f)) >> 7 & EACH_BYTE(1);
 }
 
+/* Is any byte less than @bound, which is at most 128? */
+static inline bool has_byte_below(u64 bytes, u8 bound)
+{
+	return (bytes - EACH_BYTE(bound)) & ~bytes & EACH_BYTE(0x80);
+}
+
 /* Byte i of the result is bit i of @bits. */
 static inline u64 bits_to_bytes(u8 bits)
 {

@@ -59,29 +59,6 @@ bool sudoku_grid_find_clash(const u8 *cells, struct sudoku_clash *clash)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_grid_find_clash);
 
-/* Do the first @count cells of a grid clash? This is quick, but cannot say where. */
-bool sudoku_cells_clash(const u8 *cell, unsigned int count)
-{
-	unsigned int columns[9] = {}, boxes[3] = {}, twice = 0;
-
-	for (unsigned int row = 0; row * 9 < count; row++, cell += 9) {
-		unsigned int in_row = 0;
-
-		if (row % 3 == 0)
-			memset(boxes, 0, sizeof(boxes));
-		for (unsigned int i = 0; i < 9 && row * 9 + i < count; i++) {
-			unsigned int digit = 1U << cell[i];
-
-			twice |= digit & (in_row | columns[i] | boxes[i / 3]);
-			in_row |= digit;
-			columns[i] |= digit;
-			boxes[i / 3] |= digit;
-		}
-	}
-	return twice > 1;	/* bit 0 is the blank's */
-}
-EXPORT_SYMBOL_IF_KUNIT(sudoku_cells_clash);
-
 /* Does @full, which has no blanks, keep the givens of @puzzle? It may still clash. */
 bool sudoku_grid_solves(const struct sudoku_grid *full, const struct sudoku_grid *puzzle)
 {

@@ -3,6 +3,7 @@
 #ifndef SUDOKU_GRID_H
 #define SUDOKU_GRID_H
 
+#include <linux/string.h>
 #include <linux/types.h>
 
 #include "include/uapi/linux/sudoku.h"
@@ -64,10 +65,14 @@ struct sudoku_result {
 	struct sudoku_clash clash;
 };
 
+static inline bool sudoku_grid_is_full(const struct sudoku_grid *grid)
+{
+	return !memchr(grid->cell, 0, SUDOKU_CELLS);
+}
+
 unsigned int sudoku_unit_cell(unsigned int unit, unsigned int index);
 unsigned int sudoku_grid_givens(const struct sudoku_grid *grid);
 bool sudoku_grid_find_clash(const u8 *cells, struct sudoku_clash *clash);
-bool sudoku_cells_clash(const u8 *cell, unsigned int count);
 bool sudoku_grid_solves(const struct sudoku_grid *full, const struct sudoku_grid *puzzle);
 
 #endif /* SUDOKU_GRID_H */

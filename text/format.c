@@ -7,11 +7,9 @@
  */
 
 #include <linux/kernel.h>
-#include <linux/string.h>
 
-#include "compat/kernel.h"
 #include "format.h"
-#include "plain.h"
+#include "solver/eights.h"
 
 #define RULE	"+-------+-------+-------+\n"
 
@@ -72,13 +70,12 @@ size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_format_solution);
 
-/* "KEYWORD: line N: REASON" */
-size_t sudoku_format_problem(char *text, const char *keyword, u64 line,
-			     const char *reason)
+size_t sudoku_format_invalid(char *text, const struct sudoku_item *item)
 {
-	return scnprintf(text, SUDOKU_ANSWER_MAX, "%s: line %llu: %s\n", keyword, line, reason);
+	return scnprintf(text, SUDOKU_ANSWER_MAX, "invalid: line %llu: %s%s\n", item->line,
+			 item->reason, item->readable ? "; try sudokuctl solve" : "");
 }
-EXPORT_SYMBOL_IF_KUNIT(sudoku_format_problem);
+EXPORT_SYMBOL_IF_KUNIT(sudoku_format_invalid);
 
 static size_t format_clash(char *text, u64 line, const struct sudoku_clash *clash)
 {

@@ -1,376 +1,313 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Drives the stages. An ordinary line takes the short path in plain.c, and any
- * other goes through grammar/, where each stage hands on what it has finished:
+ * Judged lines to puzzles.
  *
- *	decode -> word -> group   -> line -+- a puzzle ----------------------+-> queue
- *			  stretch	   +- judge -> list, rows -> chain --+
+ * Theory of operation
  *
- * The state has a fixed size and each character is scanned once, so no input can
- * cost more than linear time. Nothing is handed on before its line has ended, so
- * it does not matter where a line is cut.
+ * Rows that follow one another are a run. If a run has lost a row, then each
+ * nine rows after the loss are a grid that nobody wrote. Only the number of rows
+ * can show that, and only at the end. So the caller solves each grid at its ninth
+ * row, but stages the answer: it keeps the answer where no reader can see it.
+ *
+ *	rows 1 to 9	solve, and stage
+ *	rows 10 to 18	solve, and stage
+ *	a title		18 is a multiple of nine: publish both answers
+ *			(with 17 or 19 rows: drop them, and give one "invalid:")
+ *
+ * Storing an answer can fail, so each step has two halves. sudoku_reader_peek()
+ * says what the step finds, and changes nothing. The caller stores the answer, and
+ * then calls sudoku_reader_advance(). After a failure there is nothing to undo.
+ *
+ * A line can take several steps, as when a puzzle ends the run above it. Only
+ * its last step can need a search.
  */
 #include <linux/kernel.h>
-#include <linux/string.h>
 
-#include "compat/kernel.h"
-#include "grammar/quick.h"
-#include "plain.h"
 #include "reader.h"
 
-static struct sudoku_queue *queue_of(struct sudoku_reader *reader)
+/* Some kinds of line depend on their place: "---------" is a row only among such blanks. */
+static enum sudoku_line_kind kind_in(const struct sudoku_run *run, const struct sudoku_line *line)
 {
-	return &reader->grids.chain.queue;
+	if (line->kind == SUDOKU_LINE_STROKES)
+		return run->rows % 9 && !(line->strokes & ~run->strokes) ? SUDOKU_LINE_ROW :
+									   SUDOKU_LINE_RULE;
+	/* A bad row keeps its place in a run. Above one it is a title, such as a date. */
+	if (line->kind == SUDOKU_LINE_BAD_ROW)
+		return run->rows ? SUDOKU_LINE_ROW : SUDOKU_LINE_TITLE;
+	return line->kind == SUDOKU_LINE_EMPTY ? SUDOKU_LINE_RULE : line->kind;
 }
 
-void sudoku_reader_init(struct sudoku_reader *reader)
+static bool continues(const struct sudoku_run *run, enum sudoku_line_kind kind)
 {
-	memset(reader, 0, sizeof(*reader));
-	reader->first_line = 1;
-	reader->line.number = 1;
+	unsigned int row = run->rows % 9;
+
+	if (kind == SUDOKU_LINE_RULE)
+		return row == 3 || row == 6 || run->rows == 1 || run->double_spaced ||
+		       (run->ruled && !row);
+	return kind == SUDOKU_LINE_ROW || (kind == SUDOKU_LINE_COMMENT && row);
 }
-EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_init);
-
-/* Leaves out the unused ends of the three large arrays. @to need not be initialised. */
-void sudoku_reader_copy(struct sudoku_reader *to, const struct sudoku_reader *from)
-{
-	const struct sudoku_chain *chain = &from->grids.chain;
-
-	memcpy(to, from, offsetof(struct sudoku_reader, grids.chain.cell) + chain->count);
-	memcpy(queue_of(to), &chain->queue, offsetof(struct sudoku_queue, entry) +
-	       chain->queue.count * sizeof(struct sudoku_entry));
-	memcpy(&to->decoder, &from->decoder,
-	       offsetof(struct sudoku_decoder, chars.at) + from->decoder.chars.len);
-}
-EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_copy);
-
-static void apply_settings(struct sudoku_item *item, const struct sudoku_settings *settings)
-{
-	item->only_answers = settings->only_answers;
-	item->query.mode = settings->mode;
-	item->query.list = settings->list;
-	item->query.limit = settings->limit ?: SUDOKU_DEFAULT_LIMIT;
-	if (settings->has_layout)
-		item->layout = settings->layout;
-}
-
-/* Could the next line be read where it is, without the first stages? */
-static bool is_between_lines(const struct sudoku_reader *reader)
-{
-	return !reader->decoder.bytes && reader->decoder.encoding == SUDOKU_UTF8 &&
-	       !reader->line.told && !reader->grids.list.count;
-}
-
-/* One has been. Returns its number. */
-static u64 skip_line(struct sudoku_reader *reader, struct sudoku_input *input, size_t len)
-{
-	input->next += len;
-	reader->decoder.started = true;
-	reader->decoder.after_cr = false;
-	reader->grids.saw_text = true;
-	return reader->line.number++;
-}
-
-/* The short path. Returns false, with nothing read, unless the next line is a plain puzzle. */
-static bool read_plain_line(struct sudoku_reader *reader, struct sudoku_input *input,
-			    struct sudoku_item *item)
-{
-	struct sudoku_grids *grids = &reader->grids;
-	struct sudoku_queue *queue = queue_of(reader);
-	size_t len;
-
-	/* Nothing may be waiting for its answer, nor a solution be announced. */
-	if (!is_between_lines(reader) || grids->rows.count || grids->rows.skip ||
-	    grids->chain.count || grids->unread || queue->stored.label)
-		return false;
-	len = sudoku_read_plain(input->next, input->end - input->next, &item->query.puzzle);
-	if (!len)
-		return false;
-
-	item->kind = SUDOKU_ITEM_PUZZLE;
-	item->line = skip_line(reader, input, len);
-	item->layout = SUDOKU_LAYOUT_LINE;
-	apply_settings(item, &queue->settings);
-	sudoku_stored_skips(&queue->stored, &item->query.puzzle);
-	queue->answered = true;
-	grids->list.in_brackets = false;
-	return true;
-}
-
-static noinline_for_stack bool read_quick_line(struct sudoku_reader *reader,
-					       struct sudoku_input *input)
-{
-	struct sudoku_grids *grids = &reader->grids;
-	size_t left = input->end - input->next, len;
-	struct sudoku_row row;
-
-	if (!is_between_lines(reader))
-		return false;
-	len = sudoku_quick_row(input->next, left, &row);
-	if (len) {
-		row.line = skip_line(reader, input, len);
-		sudoku_grids_check_unread(grids);
-		sudoku_rows_add(&grids->rows, &row, &grids->chain);
-		return true;
-	}
-	len = sudoku_quick_rule(input->next, left);
-	if (len)
-		skip_line(reader, input, len);
-	return len;
-}
-
-static void refuse(struct sudoku_reader *reader, u64 line, const char *reason)
-{
-	struct sudoku_fault fault = { CAUSE_TEXT, .text = reason };
-
-	sudoku_grids_refuse(&reader->grids, line, fault);
-}
-
-/* Binary data and an endless line are refused at once, unless they are in a comment. */
-static void refuse_at_once(struct sudoku_reader *reader, enum sudoku_decoded why)
-{
-	struct sudoku_line *line = &reader->line;
-	struct sudoku_grids *grids = &reader->grids;
-	struct sudoku_fault fault = {
-		CAUSE_CONTROL, .column = line->offset + reader->decoder.chars.len,
-	};
-
-	if (!line->told && sudoku_is_comment(&reader->decoder.chars))
-		reader->decoder.discard = true;
-	else if (line->refused)
-		return;
-	else if (why == SUDOKU_DECODED_TOO_LONG)
-		refuse(reader, line->number, "the line is too long, over 4096 bytes");
-	else if (grids->list.count || !sudoku_rows_refuse(&grids->rows, line->number, fault,
-							  &grids->chain))
-		sudoku_grids_refuse(grids, line->number, fault);
-	line->refused = true;
-}
-
-/* Reads bytes to the end of the line at most. */
-static void read_bytes(struct sudoku_reader *reader, struct sudoku_input *input)
-{
-	enum sudoku_decoded decoded = sudoku_decode(&reader->decoder, &input->next, input->end);
-
-	if (decoded == SUDOKU_DECODED_LINE)
-		reader->line_ended = true;
-	else if (decoded == SUDOKU_DECODED_ALL)
-		sudoku_line_scan(&reader->line, &reader->decoder.chars, false);
-	else
-		refuse_at_once(reader, decoded);
-}
-
-static void end_text(struct sudoku_reader *reader)
-{
-	struct sudoku_queue *queue = queue_of(reader);
-
-	sudoku_grids_end(&reader->grids);
-	if (reader->grids.saw_text && !queue->answered)
-		refuse(reader, reader->first_line,
-		       "no puzzle found, expected 81 cells or nine rows of nine");
-	reader->first_line = reader->line.number + 1;
-	reader->grids.saw_text = false;
-	queue->answered = false;
-	queue->stored = (struct sudoku_stored){};
-}
-
-/* The directives of a line hold only if all are good. If not, the line has no other effect. */
-static void obey(struct sudoku_reader *reader)
-{
-	struct sudoku_settings settings = queue_of(reader)->settings;
-	const char *error = sudoku_read_directives(&settings, reader->decoder.chars.at,
-						   reader->line.directives_end);
-
-	reader->line.obeyed = true;
-	if (error) {
-		refuse(reader, reader->line.number, error);
-		reader->line.refused = true;
-		reader->decoder.discard = true;
-		return;
-	}
-	sudoku_grids_end(&reader->grids);
-	if (settings.end)
-		end_text(reader);
-	settings.end = false;
-	queue_of(reader)->settings = settings;
-}
-
-/* Returns the line's next puzzle, if it is to be answered. */
-static const struct sudoku_find *take_find(struct sudoku_reader *reader)
-{
-	struct sudoku_line *line = &reader->line;
-	const struct sudoku_find *find = sudoku_line_take(line, &reader->decoder.chars);
-
-	if (line->directives_end && !line->obeyed && !line->refused)
-		obey(reader);
-	return line->refused ? NULL : find;
-}
-
-/* Takes one step with a line that has ended: hands on one of its puzzles, or finishes it. */
-static noinline_for_stack void read_line(struct sudoku_reader *reader)
-{
-	const struct sudoku_find *find = take_find(reader);
-	struct sudoku_line *line = &reader->line;
-	struct sudoku_verdict verdict;
-
-	if (find) {
-		sudoku_grids_add_find(&reader->grids, line, find);
-		return;
-	}
-	if (!line->told && !reader->decoder.discard) {
-		sudoku_judge_line(line, &reader->decoder.chars, &verdict);
-		sudoku_grids_add_line(&reader->grids, line, &verdict);
-	}
-	reader->line_ended = false;
-	sudoku_line_start(line, line->number + 1);
-	sudoku_decoder_keep(&reader->decoder, reader->decoder.chars.len);
-}
-
-static void end_input(struct sudoku_reader *reader, const char *cut_off)
-{
-	struct sudoku_grids *grids = &reader->grids;
-
-	if (cut_off && (reader->decoder.chars.len || grids->rows.count || grids->list.count)) {
-		u64 start = grids->rows.count ? grids->rows.row[0].line :
-			    grids->list.count ? grids->list.line : reader->line.number;
-
-		/* What is there may be the start of anything, so it is not judged. */
-		grids->rows.count = 0;
-		grids->list.count = 0;
-		refuse(reader, start, cut_off);
-		reader->line.refused = true;
-		reader->decoder.discard = true;
-	}
-	if (reader->decoder.chars.len)
-		reader->line_ended = true;
-	else
-		end_text(reader);
-}
-
-static bool take_queued(struct sudoku_reader *reader, struct sudoku_item *item)
-{
-	const struct sudoku_entry *entry = sudoku_queue_take(queue_of(reader));
-
-	if (entry) {
-		item->kind = entry->found.bad ? SUDOKU_ITEM_INVALID : SUDOKU_ITEM_PUZZLE;
-		item->line = entry->found.line;
-		item->layout = entry->found.layout;
-		if (entry->found.bad)
-			sudoku_fault_explain(item->reason, &entry->found.fault);
-		else
-			item->query.puzzle = entry->found.grid;
-		apply_settings(item, &entry->settings);
-		return true;
-	}
-	if (!reader->grids.counted)
-		return false;
-	reader->grids.counted = false;
-	item->kind = SUDOKU_ITEM_COUNT;
-	item->line = reader->line.number - 1;
-	apply_settings(item, &queue_of(reader)->settings);
-	return true;
-}
-
-/**
- * sudoku_reader_next() - read up to the next item
- * @reader: the reader
- * @input: the bytes that follow those used so far; its start moves past what is used
- * @item: the result
- *
- * One line can give several items, so call again even if no bytes are left.
- *
- * Return: false if @input has no more items. Then all its bytes are used.
- */
-bool sudoku_reader_next(struct sudoku_reader *reader, struct sudoku_input *input,
-			struct sudoku_item *item)
-{
-	while (!take_queued(reader, item)) {
-		if (reader->line_ended) {
-			read_line(reader);
-		} else if (input->next < input->end) {
-			if (read_plain_line(reader, input, item))
-				return true;
-			if (!read_quick_line(reader, input))
-				read_bytes(reader, input);
-		} else {
-			if (input->then == SUDOKU_INPUT_PAUSES)
-				sudoku_grids_pause(&reader->grids, false);
-			else if (input->then == SUDOKU_INPUT_ENDS)
-				end_input(reader, input->cut_off);
-			if (!reader->line_ended)
-				return take_queued(reader, item);
-		}
-	}
-	return true;
-}
-EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_next);
 
 /*
- * Reads the unfinished line up to the end of its next puzzle. If there is none,
- * or a further byte could change it, this fails and @reader is of no more use.
+ * Nine grids with ",,,,,,,," or "123456789" between them can add up to a multiple
+ * of nine rows. There are four such patterns: before or after each grid, and with
+ * one line between grids or two. A true row in a separator's place disproves one.
  */
-static noinline_for_stack bool read_early(struct sudoku_reader *reader)
+static u8 separator_places(unsigned long row)
 {
-	const struct sudoku_find *find = take_find(reader);
-	struct sudoku_queue *queue = queue_of(reader);
-	struct sudoku_line *line = &reader->line;
-	struct sudoku_verdict verdict;
-
-	if (find) {
-		if (find == &line->last && (find->found.bad || find->unsettled))
-			return false;
-		sudoku_grids_add_find(&reader->grids, line, find);
-	} else {
-		if (line->told || line->directives_end || line->refused)
-			return false;
-		sudoku_judge_line(line, &reader->decoder.chars, &verdict);
-		if (!sudoku_grids_can_take_early(&reader->grids, line, &verdict))
-			return false;
-		sudoku_grids_add_line(&reader->grids, line, &verdict);
-		sudoku_grids_pause(&reader->grids, true);
-		if (!queue->count || queue->entry[queue->count - 1].found.bad)
-			return false;
-		line->last = (struct sudoku_find){ FIND_PUZZLE, true };
-		line->last.end = reader->decoder.chars.len;
-		find = &line->last;
-	}
-	sudoku_decoder_keep(&reader->decoder, find->end);
-	sudoku_line_resume(line, find);
-	return true;
+	return (row % 10 == 0) | (row % 10 == 9) << 1 | (row % 11 == 0) << 2 | (row % 11 == 9) << 3;
 }
 
-/**
- * sudoku_reader_peek() - find an item that lacks no more than its newline
- * @reader: the reader, which does not change
- * @after: becomes the reader as it is after that item. To take the item, go on with this one.
- * @item: the result
- *
- * Return: whether there is an item.
- */
-bool sudoku_reader_peek(const struct sudoku_reader *reader, struct sudoku_reader *after,
+static bool has_separators(const struct sudoku_run *run)
+{
+	return run->rows >= SUDOKU_CELLS && run->disproved != 0xf;
+}
+
+static bool could_be_separator(const u8 *row)
+{
+	unsigned int givens = 0;
+
+	for (int i = 0; i < SUDOKU_DIGITS; i++)
+		givens += !!row[i];
+	return givens <= 1 || !memcmp(row, "\1\2\3\4\5\6\7\10\11", SUDOKU_DIGITS);
+}
+
+static __printf(4, 5) void refuse(struct sudoku_item *item, u64 line, bool readable,
+				  const char *fmt, ...)
+{
+	va_list args;
+
+	item->kind = SUDOKU_ITEM_INVALID;
+	item->line = line;
+	item->readable = readable;
+	va_start(args, fmt);
+	vscnprintf(item->reason, sizeof(item->reason), fmt, args);
+	va_end(args);
+}
+
+static void peek_run_end(const struct sudoku_run *run, struct sudoku_item *item)
+{
+	u64 first = run->first_line, last = run->last_line;
+
+	if (run->rows % 9)
+		refuse(item, first, true, "%lu row%s up to line %llu, a puzzle has 9", run->rows,
+		       run->rows == 1 ? "" : "s", last);
+	else if (has_separators(run))
+		refuse(item, first, true, "the grids up to line %llu have extra rows between them",
+		       last);
+	else if (run->dropped)
+		refuse(item, first, true, "the grids up to line %llu reach " SUDOKU_THE_LIMIT, last);
+}
+
+static void peek_skipped(const struct sudoku_reader *reader, struct sudoku_item *item)
+{
+	const struct sudoku_titles *titles = &reader->titles;
+
+	if (titles->side)
+		refuse(item, titles->first_line, false, "a %ux%u grid, only 9x9 is supported",
+		       titles->side, titles->side);
+	else if (titles->givens >= SUDOKU_FEWEST_GIVENS)
+		refuse(item, titles->first_line, true,
+		       "%u digits, but not as 81 cells or nine rows of nine", titles->givens);
+	else
+		refuse(item, reader->first_line, false,
+		       "no puzzle found, expected 81 cells or nine rows of nine");
+}
+
+/* A full grid that solves the last puzzle is its stored solution. A @bare one needs a title. */
+static bool is_stored(const struct sudoku_grid *grid, const struct sudoku_last *last, bool bare)
+{
+	return last->unsolved && (!bare || last->titled) && sudoku_grid_is_full(grid) &&
+	       sudoku_grid_solves(grid, &last->puzzle);
+}
+
+static void refuse_for(struct sudoku_item *item, u64 line, const char *place,
+		       struct sudoku_fault fault)
+{
+	size_t len = strlen(place);
+
+	refuse(item, line, fault.readable, "%s", place);
+	scnprintf(item->reason + len, sizeof(item->reason) - len, fault.reason, fault.number);
+}
+
+/* A grid gets its one answer at its first bad row, or else at its ninth row. */
+static void peek_row(const struct sudoku_run *run, const struct sudoku_line *line,
+		     struct sudoku_item *item)
+{
+	struct sudoku_grid *grid = &item->query.puzzle;
+	unsigned int row = run->rows % 9;
+	char place[40];
+
+	if (run->dropped || (row && run->bad))
+		return;
+	if (line->kind == SUDOKU_LINE_BAD_ROW) {
+		scnprintf(place, sizeof(place), "row %u (line %llu): ", row + 1, line->number);
+		refuse_for(item, row ? run->grid_line : line->number, place, line->fault);
+	}
+	if (line->kind == SUDOKU_LINE_BAD_ROW || row < 8)
+		return;
+	*grid = run->grid;
+	memcpy(&grid->cell[8 * 9], line->cells.cell, SUDOKU_DIGITS);
+	item->kind = is_stored(grid, &run->last, run->last.asked) ? SUDOKU_ITEM_STORED :
+								    SUDOKU_ITEM_PUZZLE;
+	item->line = run->grid_line;
+	item->layout = run->spaced || !line->packed ? SUDOKU_LAYOUT_SPACED : SUDOKU_LAYOUT_ROWS;
+}
+
+static void peek_whole_grid(const struct sudoku_last *last, const struct sudoku_line *line,
+			    struct sudoku_item *item)
+{
+	bool bare = line->kind == SUDOKU_LINE_PUZZLE;
+
+	item->query.puzzle = line->cells;
+	item->line = line->number;
+	item->layout = SUDOKU_LAYOUT_LINE;
+	if (is_stored(&line->cells, last, bare))
+		item->kind = SUDOKU_ITEM_STORED;
+	else if (bare)
+		item->kind = SUDOKU_ITEM_PUZZLE;
+	else
+		refuse_for(item, line->number, "", SUDOKU_ORPHAN);
+}
+
+static enum sudoku_step next_step(const struct sudoku_reader *reader,
+				  const struct sudoku_line *line)
+{
+	enum sudoku_line_kind kind = kind_in(&reader->run, line);
+	bool skipped = kind == SUDOKU_LINE_RULE || kind == SUDOKU_LINE_COMMENT ||
+		       kind == SUDOKU_LINE_TITLE;
+
+	if (reader->run.rows && (line->has_directives || !continues(&reader->run, kind)))
+		return SUDOKU_STEP_END_RUN;
+	/* Titles with a puzzle's worth of digits may be a puzzle, so they get an answer. */
+	if (reader->titles.givens >= SUDOKU_FEWEST_GIVENS && (!skipped || line->settings.end))
+		return SUDOKU_STEP_END_TITLES;
+	if (line->settings.end && reader->first_line)
+		return SUDOKU_STEP_END_TEXT;
+	return kind == SUDOKU_LINE_ROW ? SUDOKU_STEP_ROW : SUDOKU_STEP_LINE;
+}
+
+/* Sets @item to the next step that @line leads to. */
+void sudoku_reader_peek(const struct sudoku_reader *reader, const struct sudoku_line *line,
 			struct sudoku_item *item)
 {
-	struct sudoku_input none = {};
-
-	if (sudoku_reader_is_idle(reader))
-		return false;
-	sudoku_reader_copy(after, reader);
-	if (sudoku_reader_next(after, &none, item))
-		return true;
-	sudoku_grids_pause(&after->grids, true);
-	return take_queued(after, item) || (read_early(after) && take_queued(after, item));
+	item->step = next_step(reader, line);
+	item->kind = SUDOKU_ITEM_NONE;
+	switch (item->step) {
+	case SUDOKU_STEP_END_RUN:
+		peek_run_end(&reader->run, item);
+		break;
+	case SUDOKU_STEP_END_TITLES:
+	case SUDOKU_STEP_END_TEXT:
+		if (item->step == SUDOKU_STEP_END_TITLES || !reader->answered)
+			peek_skipped(reader, item);
+		break;
+	case SUDOKU_STEP_ROW:
+		peek_row(&reader->run, line, item);
+		break;
+	case SUDOKU_STEP_LINE:
+		if (line->kind == SUDOKU_LINE_PUZZLE || line->kind == SUDOKU_LINE_SOLUTION)
+			peek_whole_grid(&reader->last, line, item);
+		else if (line->kind == SUDOKU_LINE_DAMAGED)
+			refuse_for(item, line->number, "", line->fault);
+		break;
+	}
+	sudoku_apply_settings(item, &line->settings);
 }
-EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_peek);
 
-/* If so, the end of the text would give no item. */
-bool sudoku_reader_is_idle(const struct sudoku_reader *reader)
+static void remember(struct sudoku_last *last, const struct sudoku_grid *grid)
 {
-	const struct sudoku_grids *grids = &reader->grids;
-	const struct sudoku_chain *chain = &grids->chain;
-
-	return !reader->decoder.chars.len && !reader->line_ended && !grids->list.count &&
-	       !grids->rows.count && grids->unread < SUDOKU_FEWEST_GIVENS &&
-	       chain->count == chain->told * SUDOKU_CELLS &&
-	       !chain->queue.count && (chain->queue.answered || !grids->saw_text);
+	last->puzzle = *grid;
+	last->unsolved = !sudoku_grid_is_full(grid);
+	last->titled = false;
+	last->asked = false;
 }
-EXPORT_SYMBOL_IF_KUNIT(sudoku_reader_is_idle);
+
+static void add_row(struct sudoku_reader *reader, const struct sudoku_line *line,
+		    const struct sudoku_item *item)
+{
+	struct sudoku_run *run = &reader->run;
+	unsigned int row = run->rows % 9;
+	u8 open_patterns = separator_places(run->rows) & ~run->disproved;
+
+	if (!run->rows) {
+		run->first_line = line->number;
+		run->last = reader->last;
+	}
+	if (!row) {
+		run->grid_line = line->number;
+		run->spaced = false;
+		run->bad = false;
+	}
+	if (line->kind != SUDOKU_LINE_BAD_ROW) {
+		memcpy(&run->grid.cell[row * 9], line->cells.cell, SUDOKU_DIGITS);
+		run->spaced |= !line->packed;
+		if (open_patterns && !could_be_separator(line->cells.cell))
+			run->disproved |= open_patterns;
+	}
+	run->bad |= line->kind == SUDOKU_LINE_BAD_ROW;
+	run->strokes |= line->strokes;
+	run->last_line = line->number;
+	run->rows++;
+	if (item->kind == SUDOKU_ITEM_PUZZLE || item->kind == SUDOKU_ITEM_STORED)
+		remember(&run->last, &run->grid);
+}
+
+static void add_title(struct sudoku_titles *titles, const struct sudoku_line *line)
+{
+	if (!titles->givens)
+		titles->first_line = line->number;
+	titles->givens = min(titles->givens + line->givens, (unsigned int)INT_MAX);
+	titles->height = line->width == titles->width ? titles->height + 1 : 1;
+	titles->width = line->width;
+	if (titles->height == titles->width && sudoku_is_other_size(titles->width))
+		titles->side = titles->width;
+}
+
+static void take_line(struct sudoku_reader *reader, const struct sudoku_line *line,
+		      const struct sudoku_item *item)
+{
+	enum sudoku_line_kind kind = kind_in(&reader->run, line);
+	struct sudoku_run *run = &reader->run;
+
+	reader->settings = line->settings;
+	reader->settings.end = false;
+	if (!reader->first_line && line->kind != SUDOKU_LINE_EMPTY && kind != SUDOKU_LINE_COMMENT)
+		reader->first_line = line->number;
+
+	if (kind == SUDOKU_LINE_RULE) {
+		run->ruled = run->rows;
+		run->double_spaced |= run->rows == 1;
+	} else if (kind == SUDOKU_LINE_COMMENT || kind == SUDOKU_LINE_TITLE) {
+		reader->last.titled |= !run->rows;
+		add_title(&reader->titles, line);
+	} else {
+		reader->titles = (struct sudoku_titles){};
+		if (kind == SUDOKU_LINE_ROW)
+			add_row(reader, line, item);
+		else if (kind != SUDOKU_LINE_DAMAGED)
+			remember(&reader->last, &line->cells);
+	}
+}
+
+/* Takes the step that sudoku_reader_peek() found. Returns true if that finishes @line. */
+bool sudoku_reader_advance(struct sudoku_reader *reader, const struct sudoku_line *line,
+			   const struct sudoku_item *item)
+{
+	reader->answered |= item->kind != SUDOKU_ITEM_NONE;
+	switch (item->step) {
+	case SUDOKU_STEP_END_RUN:
+		if (item->kind != SUDOKU_ITEM_INVALID)
+			reader->last = reader->run.last;
+		memset(&reader->run, 0, sizeof(reader->run));
+		return false;
+	case SUDOKU_STEP_END_TITLES:
+		reader->titles = (struct sudoku_titles){};
+		return false;
+	case SUDOKU_STEP_END_TEXT:
+		*reader = (struct sudoku_reader){ .settings = reader->settings };
+		return false;
+	default:
+		take_line(reader, line, item);
+		return true;
+	}
+}

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "sudokuctl.h"
+#include "commands/commands.h"
 
 /* A channel must not get the number of a closed stream. Using one still fails. */
 static void hold_closed_streams(void)

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-#include "sudokuctl.h"
+#include "commands/commands.h"
 
 #define THREADS_MAX	256
 #define TRY_HELP	"\nTry 'sudokuctl --help'."
@@ -97,8 +97,6 @@ static const struct option long_options[] = {
 	{ "help",		no_argument,		NULL, 'h' },
 	{ "jobs",		required_argument,	NULL, 'j' },
 	{ "json",		no_argument,		NULL, OPTION_JSON },
-	/* Scripts may have cut --limit down to this, when nothing else began so. */
-	{ "l",			required_argument,	NULL, OPTION_LIMIT },
 	{ "level",		required_argument,	NULL, OPTION_LEVEL },
 	{ "limit",		required_argument,	NULL, OPTION_LIMIT },
 	{ "local",		no_argument,		NULL, OPTION_LOCAL },

@@ -9,7 +9,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-#include "sudokuctl.h"
+#include "output/output.h"
 
 static enum exit_code worst;
 

@@ -2,14 +2,12 @@
 /*
  * sudokuctl, the command-line client of /dev/sudoku: see sudokuctl(1).
  *
- *   input.c, table/ --> solve.c <--> device.c or local.c <--> generate.c
- *                          |
- *                          +--> output.c, terminal.c or json_style.c
- *                          +--> rate.c, explain.c, why.c, print.c or verify.c
+ *	input/ --> commands/ --> output/
+ *			|
+ *		backend/, human/
  *
- * Each of those is a style, which prints a puzzle once its verdict is known.
- * human/ solves as a person does.
- * pipeline.c runs a command on any number of threads and keeps its order.
+ * An entry is one puzzle on its way from left to right. backend/ has the device and
+ * the linked-in solver, and human/ solves as a person does.
  */
 #ifndef SUDOKUCTL_H
 #define SUDOKUCTL_H
@@ -99,73 +97,17 @@ enum exit_code exit_code_of(enum sudoku_status status);
 void flush_output(void);
 void *xcalloc(size_t nr, size_t size);
 
-/* progress.c */
-
-void progress_start(u64 total);
-void progress_add(u64 position);
-void progress_hide(void);
-
-/* device.c */
-
-struct channel {
-	int fd;
-	bool alone;		/* the other channels are kept empty */
-	const char *unsent;
-	size_t unsent_len;
-	char answers[1 << 17];
-	size_t head, tail;	/* the answers that are read but not used */
+struct id {
+	bool exists, is_number;
+	char text[256];
 };
 
-void channel_open(struct channel *channel);
-void channel_begin(struct channel *channel, const char *text, size_t len);
-const char *channel_receive(struct channel *channel);
-void channel_end(struct channel *channel);
-void channel_solve(struct channel *channel, enum sudoku_mode mode,
-		   struct sudoku_job *jobs, unsigned int nr);
-
-/* local.c */
-
-void local_init(void);
-void local_ask(const struct sudoku_query *query);
-const char *local_receive(void);
-const struct sudoku_result *local_solve(const u8 *cells, enum sudoku_mode mode);
-void local_solve_jobs(enum sudoku_mode mode, struct sudoku_job *jobs, unsigned int nr);
-
-/* pipeline.c */
-
-#define BATCH_MAX	2048
-
-/**
- * struct pipeline - the three steps that a command takes with each batch
- * @batch_size: the bytes that a thread's batch needs; they start as zeros
- * @take: fills a batch with up to @max pieces of work and returns how many, or
- *	0 at the end. One thread runs it at a time.
- * @work: has the device do them. All threads run it at once.
- * @emit: prints the results. Batches get here one at a time, in the order in
- *	which they were taken, with stdout locked.
- */
-struct pipeline {
-	size_t batch_size;
-	unsigned int (*take)(void *batch, unsigned int max);
-	void (*work)(void *batch, unsigned int nr, struct channel *channel);
-	void (*emit)(void *batch, unsigned int nr, struct channel *channel);
-};
-
-void pipeline_run(const struct pipeline *pipeline);
-
-/* input.c */
-
-#define INPUT_BUFFER	(1 << 17)
-
-/* What a table has beside a puzzle. Only verify gets it. */
+/* What a record has beside a puzzle. Only verify gets it. */
 struct row {
-	bool has_id, id_is_number;
-	char id[256];
-	enum { STORED_NONE, STORED_GRID, STORED_DAMAGED } stored;
-	union {
-		struct sudoku_grid solution;
-		char damage[SUDOKU_REASON_MAX];
-	};
+	struct id id;
+	unsigned int nr_stored;			/* solutions */
+	struct sudoku_grid solution;		/* the first that is wrong, or else the last */
+	char damage[SUDOKU_REASON_MAX];		/* if that one is no grid */
 };
 
 /**
@@ -194,93 +136,9 @@ struct entry {
 	struct row row;
 };
 
-enum text_content { TEXT_ANSWER, TEXT_PUZZLE, TEXT_BLANKS };
-
-void input_open(const char * const *operands, bool show_progress);
-bool input_next(struct entry *entry, bool wait);
-bool text_has(const u8 *text, size_t len, enum text_content wanted);
-
-/* table/table.c */
-
-bool table_begin(struct sudoku_input *input);
-bool table_is_sure(struct sudoku_input start);
-bool table_has_solutions(void);
-bool table_next(struct sudoku_input *input, struct entry *entry);
-
-/* output.c, terminal.c, json_style.c */
-
-/**
- * struct style - one way to print results
- * @prepare: if not NULL, does more work on an entry, on any thread
- * @listed: prints one solution of a puzzle under @all
- * @answer: prints the answer, or what ends the list
- * @reports_itself: @answer sees to messages and the exit status too
- */
-struct style {
-	void (*prepare)(struct entry *entry);
-	void (*listed)(const struct entry *entry);
-	void (*answer)(const struct entry *entry);
-	bool reports_itself;
-};
-
-/**
- * struct picture - what to set off in a board
- * @pattern: the cells to look at
- * @targets: the cells that change
- * @pencil: the cells whose candidates are shown
- * @removed: NULL, or the cells that lose each digit
- */
-struct picture {
-	cells_t pattern, targets, pencil;
-	const cells_t *removed;
-};
-
-extern const struct style plain_style, json_style;
-
-const struct style *terminal_style(void);
-void draw_board(const struct board *board, const struct picture *picture);
-void print_failure(const struct entry *entry);
-const char *status_name(enum sudoku_status status);
-void spell_cells(char *text, const u8 *cells);
-
 static inline bool entry_is_counted(const struct entry *entry)
 {
 	return entry->item.query.mode == SUDOKU_MODE_COUNT;
 }
-
-/* solve.c */
-
-void solve_with(const struct style *style);
-void report_entry(const struct entry *entry);
-
-/* rate.c */
-
-struct numeral {
-	char text[sizeof("5.0+")];
-};
-
-struct numeral rating_numeral(int rating);
-const char *class_name(int rating);
-bool parse_difficulty(const char *text, struct range *range);
-void rate_entry(struct entry *entry);
-
-/* seen.c */
-
-struct place {
-	const char *source;
-	u64 line;
-};
-
-const struct place *seen_before(const struct sudoku_grid *puzzle, struct place here);
-
-/* The commands. solve() does count and check too, and explain() hint. */
-
-void solve(void);
-void generate(void);
-void rate(void);
-void explain(void);
-void why(void);
-void print(void);
-void verify(void);
 
 #endif /* SUDOKUCTL_H */

@@ -10,7 +10,7 @@ from pathlib import Path
 from . import host, initramfs, kernels, module, programs, tally, vm
 from .tally import Tally
 
-DIRECTORIES = ("tests/device", "tests/tool")
+DIRECTORIES = ("tests/device", "tests/sudokuctl")
 SELFTESTS = "tools/testing/selftests"
 OPTIONS = {"kernels", "packages", "programs", "cpus", "timeout", "long", "compat"}
 SANITIZED = ("debug", "kcsan")
@@ -42,7 +42,7 @@ class Source:
         return f"{self.path.parent.name}/{self.path.stem.removesuffix('_test')}"
 
     def runs_on(self, kernel: kernels.Kernel) -> bool:
-        if self.path.parent.name == "tool":
+        if self.path.parent.name == "sudokuctl":
             default = kernel.name == kernels.STOCK
         elif "long" in self.options:
             default = kernel.role == "debug"

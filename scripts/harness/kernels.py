@@ -225,7 +225,7 @@ def prebuilt(name: str, build: Path, image: Path | None, drivers: Path | None) -
         raise Error(f"{build} is for none of {', '.join(ARCHES)}")
     uml = "UML" in config
     image = image or build / ("vmlinux" if uml else ARCHES[arch].image)
-    needs = ["MODULES", "MODULE_UNLOAD", "BLK_DEV_INITRD", "DEVTMPFS", "NLS"]
+    needs = ["MODULES", "MODULE_UNLOAD", "BLK_DEV_INITRD", "DEVTMPFS"]
     needs += ["HOSTFS"] if uml else ["VIRTIO_PCI", "VIRTIO_CONSOLE"]
     if missing := [f"CONFIG_{option}" for option in needs if option not in config]:
         raise Error(f"{build} needs {', '.join(missing)}; see scripts/kconfig/")

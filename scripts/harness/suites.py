@@ -33,7 +33,7 @@ CPUS = (
 
 def user_space(name: str, group: str, only: str, long: bool) -> Tally:
     tests = list(device.find(kernels.get(name), group, only, long))
-    if group == "tool" and name == kernels.STOCK:  # the manual needs the same big packages
+    if group == "sudokuctl" and name == kernels.STOCK:  # the manual needs the same big packages
         tests += manual.find(only)
     return device.boot(name, tests) if tests else Tally()
 
@@ -68,7 +68,7 @@ def picks_engine(cpu: str, append: str, engine: str) -> Tally:
 def on_kernel(name: str, only: str = "", long: bool = False) -> Plan:
     if only in "kunit":
         yield f"{name} kunit", partial(unit_tests, name)
-    for group in ("device", "tool"):
+    for group in ("device", "sudokuctl"):
         yield f"{name} {group}", partial(user_space, name, group, only, long)
 
 
@@ -77,7 +77,7 @@ def everyday(only: str = "", long: bool = False) -> Plan:
         yield "kunit", partial(kunit.run, kernels.KUNIT)
     yield from on_kernel(kernels.STOCK, only, long)
     if X86:  # only here does an engine that QEMU cannot emulate get to run
-        for group in ("device", "tool"):
+        for group in ("device", "sudokuctl"):
             yield f"uml {group}", partial(user_space, "uml", group, only, long)
     if only in "stack":
         yield "stack", partial(stack.run, kernels.STOCK)

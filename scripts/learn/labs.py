@@ -104,7 +104,7 @@ LABS = (
     Lab(
         "6-leak",
         "debug",
-        (r"unreferenced object \w+ \(size 1\d{4}\)", r"sudoku_stream_open\+"),
+        (r"unreferenced object \w+ \(size 4096\)", r"sudoku_stream_open\+"),
         leak_scan=True,
     ),
     Lab("7-eof", kernels.KUNIT, (r"(read\(.*= 82\n){3}",), ("strace",)),

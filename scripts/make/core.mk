@@ -12,8 +12,7 @@ cc-option = $(shell $(CC) -Werror $(1) -E -xc /dev/null >/dev/null 2>&1 && echo 
 
 include Kbuild
 
-TEXT_SOURCES := $(sudoku-text-y:.o=.c)
-CORE_SOURCES := $(TEXT_SOURCES) $(sudoku-solver-y:.o=.c)
+CORE_SOURCES := $(patsubst %.o,%.c,device/splitter.o $(sudoku-text-y) $(sudoku-solver-y))
 CORE_HEADERS := $(wildcard $(addsuffix *.h,$(sort $(dir $(CORE_SOURCES))) compat/ compat/user/*/ \
 	include/uapi/linux/))
 CORE_CFLAGS := -std=gnu11 -fno-strict-aliasing -I. -Icompat/user $(addprefix -D,$(core_config))

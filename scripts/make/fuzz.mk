@@ -3,24 +3,26 @@
 
 export FUZZ_SECONDS
 
-FUZZ_CFLAGS := -O2 -g -Wall -Werror -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZ_HEADERS := $(CORE_HEADERS) $(wildcard tests/fuzz/*.h tests/kunit/*.h)
+FUZZ_CFLAGS := -O2 -g -Wall -Werror -D_GNU_SOURCE -Wno-pointer-sign -fsanitize=address,undefined -fno-sanitize-recover=all
+FUZZ_HEADERS := $(CORE_HEADERS) $(wildcard tests/fuzz/*.h tests/kunit/*.h tools/*.h tools/input/*.h)
 FUZZ_CORE := $(CORE_SOURCES:%.c=build/fuzz/objects/%.o)
+FUZZ_INPUT := $(patsubst %.c,build/fuzz/objects/%.o, \
+	$(filter-out %/operands.c,$(wildcard tools/input/*.c)))
 
 .PHONY: fuzz fuzz-packages coverage
 
-fuzz: build/fuzz/text build/fuzz/solver build/fuzz/seeds ## Fuzz briefly, or for FUZZ_SECONDS= a target
+fuzz: $(addprefix build/fuzz/,text solver input seeds) ## Fuzz briefly, or for FUZZ_SECONDS= a target
 	@$(PYTHON) tests/fuzz/run.py
 
 coverage: build/sudokuctl ## Report the lines and branches that the tests reach in a VM
 	@$(PYTHON) tests/fuzz/coverage.py
 
 fuzz-packages:
-	@$(REQUIRE) clang libclang-rt-dev
+	@$(REQUIRE) clang libclang-rt-dev libcsv-dev libyajl-dev
 
-# Only the module's own code guides the fuzzer. Tracing each comparison would slow it far
+# Only the project's own code guides the fuzzer. Tracing each comparison would slow it far
 # more than it helps, as the seeds hold the words to find.
-$(FUZZ_CORE): build/fuzz/objects/%.o: %.c $(FUZZ_HEADERS) | fuzz-packages
+$(FUZZ_CORE) $(FUZZ_INPUT): build/fuzz/objects/%.o: %.c $(FUZZ_HEADERS) | fuzz-packages
 	@mkdir -p $(@D)
 	@clang $(CORE_CFLAGS) $(filter -m%,$(call core_flags,$<)) $(FUZZ_CFLAGS) \
 		-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -c $< -o $@
@@ -29,9 +31,10 @@ build/fuzz/objects/tests/%.o: tests/%.c $(FUZZ_HEADERS) | fuzz-packages
 	@mkdir -p $(@D)
 	@clang $(CORE_CFLAGS) $(FUZZ_CFLAGS) -c $< -o $@
 
-build/fuzz/text build/fuzz/solver: build/fuzz/%: build/fuzz/objects/tests/fuzz/%.o \
+build/fuzz/input: $(FUZZ_INPUT)
+build/fuzz/text build/fuzz/solver build/fuzz/input: build/fuzz/%: build/fuzz/objects/tests/fuzz/%.o \
 		build/fuzz/objects/tests/kunit/reference.o $(FUZZ_CORE)
-	@clang $(FUZZ_CFLAGS) -fsanitize=fuzzer $^ -o $@
+	@clang $(FUZZ_CFLAGS) -fsanitize=fuzzer $^ -lcsv -lyajl -o $@
 
 build/fuzz/seeds: $(addprefix build/fuzz/objects/tests/,fuzz/seeds.o kunit/layout.o \
 		kunit/sample.o kunit/reference.o)

@@ -88,7 +88,7 @@ static void a_ring_writes_and_reads(void)
 	/* This read has the last line to solve. */
 	CHECK_EQ(perform(IORING_OP_READ, fd, text + 49 * LINE, LINE), LINE);
 	CHECK_TEXT(text, answers(0, 50));
-	CHECK_EQ(perform(IORING_OP_WRITE, fd, "\n@bad\n", 6), -EINVAL);
+	CHECK_EQ(perform(IORING_OP_WRITE, fd, "\n@errors=fail\n@bad\n", 19), -EINVAL);
 }
 
 /* The search never ends by itself, so the case would hang if the submission ran it. */

@@ -32,19 +32,19 @@ is "and the rest of that line is not a puzzle" "$(cat <&3)" "$s2"
 rows "$p1" | head -n 8 >&4
 is "eight rows are no answer yet" "$(cat <&4 && echo end)" end
 rows "$p1" | tail -n 1 >&4
-is "the ninth brings it" "$(cat <&4)" "$(rows "$s1")"
+is "nine rows and a read are a question" "$(cat <&4)" "$(rows "$s1")"
 
 rows "$s1" , | head -c -2 >&4
 is "a read does not take a last field for empty" "$(cat <&4 && echo end)" end
 printf '%s\n' "${s1:80}" >&4
 is "so its digit counts" "$(cat <&4)" "$nl$(rows "$s1" ' ')"
 
-printf %s "$p1 ${p2::50}" >&4
-is "of two puzzles on a line, a read ends the whole one" "$(cat <&4)" "$s1"
-lines "${p2:50}" >&4
-is "and the other follows" "$(cat <&4)" "$s2"
+printf %s "$p1" >&4
+is "a line that a read has answered" "$(cat <&4)" "$s1"
+lines 0 >&4
+like "is refused at its newline, if it has changed" "$(cat <&4)" 'invalid: line [0-9]+: its cells changed.*'
 
-lines @end hello @end >&4 2>/dev/null
+lines @end hello @end >&4
 like "@end ends a text as close would" "$(cat <&4)" 'invalid: line [0-9]+: no puzzle found.*'
 exec 3>&- 4>&-
 

@@ -37,7 +37,7 @@ add "$p1"
 is "a directive ends with its open" "$(cat $dev)" "1$nl$s1"
 
 for bad in @nothing @count=0 @count=ten @count=99999999999999999999999 @format @format=round @any=1; do
-	fails "$bad fails the write" "$EINVAL" put "$bad"
+	fails "$bad fails a strict write" "$EINVAL" put @errors=fail "$bad"
 	like "and changes nothing" "$(ask "$bad" "$many")" "invalid: line 1: [ -~]+$nl$many_smallest"
 done
 

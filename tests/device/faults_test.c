@@ -14,6 +14,9 @@
 #define FAILSLAB	"/sys/kernel/debug/failslab/"
 #define FAIL_PAGE_ALLOC	"/sys/kernel/debug/fail_page_alloc/"
 
+#define THRICE(text)	text text text
+#define EMPTY_ROWS	THRICE(THRICE("000000000\n"))
+
 static int fail_nth;		/* the open file /proc/self/fail-nth */
 static int countdown;		/* to the fault, over all the calls of a session */
 static int errors[EHWPOISON];	/* how often each errno was seen */
@@ -116,14 +119,18 @@ static void appending_session(void)
 	write_a_sheet(O_WRONLY | O_APPEND, join(answers(999, 1), output));
 }
 
-/* The close has to allocate both its work space and a block. */
+/* The close has to allocate both its work space and a block. If it cannot, it says so. */
 static void last_line_session(void)
 {
 	int fd = open_device(O_WRONLY);
 
 	send_bytes(fd, puzzles(0, 1), 81);
 	CHECK(!FAULTY(close(fd)));
-	CHECK_TEXT(sheet_of(ALICE), answers(0, 1));
+	if (strcmp(sheet_of(ALICE), answers(0, 1))) {
+		CHECK(!countdown);
+		CHECK_TEXT(sheet_of(ALICE),
+			   "invalid: line 1: the input was cut off because memory is short\n");
+	}
 }
 
 static void channel_session(void)
@@ -132,7 +139,7 @@ static void channel_session(void)
 
 	faulty_send(fd, input);
 	CHECK_TEXT(faulty_receive(fd), output);
-	faulty_send(fd, join("\n", strndup(puzzles(0, 1), 81)));
+	faulty_send(fd, strndup(puzzles(0, 1), 81));
 	CHECK_TEXT(faulty_receive(fd), answers(0, 1));
 	CHECK(!FAULTY(close(fd)));
 }
@@ -231,13 +238,13 @@ static void make_texts(void)
 {
 	int fd = open_device(O_RDWR);
 
-	CHECK(asprintf(&input, "#%8000s\n%s@nonsense\n%s\n@smallest %s%s\n@smallest %.81s",
+	CHECK(asprintf(&input, "#%8000s\n%s@nonsense\n%s\n@smallest %s%s\n@count=1\n%s@smallest %s",
 		       "", puzzles(0, 4), "@format=boxed @all=13 " EMPTY, answers(4, 12),
-		       "@format=line @all=2 " EMPTY, puzzles(16, 1)) > 0);
+		       "@format=line @all=2 " EMPTY, EMPTY_ROWS EMPTY_ROWS, puzzles(16, 1)) > 0);
 	send_text(fd, input);
 	output = receive(fd);
 	CHECK(!strncmp(output, answers(0, 4), 4 * LINE) && strstr(output, "total: 13+\n"));
-	CHECK_TEXT(strstr(output, "total: 2+\n") ?: "", join("total: 2+\n", answers(16, 1)));
+	CHECK_TEXT(strstr(output, "total: 2+\n") ?: "", join("total: 2+\n1+\n1+\n", answers(16, 1)));
 	close(fd);
 }
 

@@ -105,6 +105,7 @@ static void a_vector_is_one_write(void)
 	struct iovec from[] = { { "@nonsense\n", 10 }, { puzzles(0, 1), LINE } };
 	int fd = open_device(O_RDWR);
 
+	send_text(fd, "@errors=fail\n");
 	CHECK_EQ(writev(fd, from, 2), 10 + LINE);
 	CHECK_FAILS(writev(fd, from, 1), EINVAL);
 }

@@ -61,6 +61,8 @@ static void thousands_of_files_share_their_users_limit(void)
 			CHECK_TEXT(receive(fds[i]), answers(i, 1));
 		close(fds[i]);
 	}
+	CHECK_EQ(bytes_held(), BLOCK);	/* the reason, on the last sheet */
+	close(open_as(ALICE, O_WRONLY));
 	CHECK_EQ(bytes_held(), 0);
 }
 
@@ -70,7 +72,7 @@ static char *bulky_text(void)
 	return join("@format=boxed\n", answers(0, 9000));
 }
 
-static void a_last_line_passes_the_limit_but_no_new_text_does(void)
+static void the_reason_passes_the_limit_but_nothing_else_does(void)
 {
 	int fd, hog;
 	char *text = bulky_text();
@@ -81,9 +83,14 @@ static void a_last_line_passes_the_limit_but_no_new_text_does(void)
 	hog = open_device(O_RDWR);
 	CHECK(write(hog, text, strlen(text)) < (ssize_t)strlen(text));
 	close(fd);
-	CHECK_TEXT(sheet_of(0), answers(0, 1));
+	for (int i = 0; i < 10; i++) {
+		fd = open_device(O_WRONLY | O_APPEND);
+		CHECK_FAILS(write(fd, "1", 1), ENOSPC);
+		close(fd);
+	}
+	CHECK_TEXT(sheet_of(0), "invalid: line 1: the input was cut off at the limit on held "
+				"answers (user_limit_mb or total_limit_mb)\n");
 	CHECK_EQ(bytes_held(), MIB + BLOCK);
-	CHECK_FAILS(write(open_device(O_WRONLY | O_APPEND), "1", 1), ENOSPC);
 }
 
 /* A write into a full cgroup stops short. Killing the writer would free nothing. */
@@ -163,7 +170,7 @@ int main(void)
 {
 	RUN(thousands_of_users_share_the_total_limit);
 	RUN(thousands_of_files_share_their_users_limit);
-	RUN(a_last_line_passes_the_limit_but_no_new_text_does);
+	RUN(the_reason_passes_the_limit_but_nothing_else_does);
 	RUN(answers_are_charged_to_the_writers_memory_cgroup);
 	RUN(open_files_are_charged_to_it_too);
 	RUN(a_search_yields_and_is_charged_to_its_cpu_cgroup);

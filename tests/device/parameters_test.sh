@@ -28,7 +28,7 @@ fill="cat $TMPDIR/full >$dev"
 reload user_limit_mb=1
 fails "a user's answers stop at user_limit_mb" "$ENOSPC" as alice "$fill"
 as alice "cat $dev" >"$TMPDIR/held"
-is "those so far are intact" "$(sort -u "$TMPDIR/held")" "$s1"
+is "those so far are intact" "$(head -n -1 "$TMPDIR/held" | sort -u)" "$s1"
 size=$(wc -c <"$TMPDIR/held")
 check "and come to about 1 MiB" test "$size" -gt 1000000 -a "$size" -lt 1060000
 is "another user is still served" "$(as bob "echo $p1 >$dev; cat $dev")" "$s1"

@@ -24,8 +24,9 @@ for shell in bash dash 'busybox sh'; do
 		"$($shell -c "cat >$dev <<END$nl$(rows "$p2")${nl}END${nl}cat $dev")" "$(rows "$s2")"
 	is "$shell: read on a channel" \
 		"$($shell -c "exec 3<>$dev; echo $p2 >&3; read -r answer <&3; echo \$answer")" "$s2"
-	like "$shell: a bad line fails, and the sheet says why" \
-		"$($shell -c "echo ${p1:1} >$dev || cat $dev" 2>/dev/null)" 'invalid: line 1: 80 cells.*'
+	like "$shell: in strict mode a bad line fails, and the sheet says why" \
+		"$($shell -c "echo @errors=fail ${p1:1} >$dev || cat $dev" 2>/dev/null)" \
+		'invalid: line 1: 80 cells.*'
 done
 
 # More than the 128 KiB that GNU cat moves at a time.

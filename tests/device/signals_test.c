@@ -173,18 +173,8 @@ static char *count_by_read(char *line)
 	return text;
 }
 
-static char *count_by_close(char *line)
-{
-	int fd = open_device(O_WRONLY), reader = open_device(O_RDONLY);
-
-	send_text(fd, line);
-	signals_caught = 0;
-	CHECK(!close(fd));
-	return receive(reader);
-}
-
-/* The search doubles until it has met @signals four times, whatever the machine's speed. */
-static void count_under_a_timer(char *(*count)(char *line), int flags, int signals)
+/* The search doubles until four of them have met two signals, whatever the machine's speed. */
+static void count_under_a_timer(char *(*count)(char *line), int flags)
 {
 	char line[128], want[32];
 
@@ -194,29 +184,23 @@ static void count_under_a_timer(char *(*count)(char *line), int flags, int signa
 		sprintf(want, "%ld+\n", limit);
 		signals_caught = 0;
 		CHECK_TEXT(count(line), want);
-		rounds += signals_caught >= signals;
+		rounds += signals_caught >= 2;
 	}
 }
 
 static void a_long_write_ends_under_a_periodic_timer(void)
 {
-	count_under_a_timer(count_by_write, 0, 2);
+	count_under_a_timer(count_by_write, 0);
 }
 
 static void and_so_does_one_that_the_kernel_restarts(void)
 {
-	count_under_a_timer(count_by_write, SA_RESTART, 2);
+	count_under_a_timer(count_by_write, SA_RESTART);
 }
 
 static void and_a_read_that_ends_a_line(void)
 {
-	count_under_a_timer(count_by_read, 0, 2);
-}
-
-/* Signals that wait for close() merge into one, so there is no more to count. */
-static void a_signal_waits_for_the_last_line_at_close(void)
-{
-	count_under_a_timer(count_by_close, 0, 1);
+	count_under_a_timer(count_by_read, 0);
 }
 
 static void an_interrupted_list_arrives_once(void)
@@ -274,7 +258,6 @@ int main(void)
 	RUN(a_long_write_ends_under_a_periodic_timer);
 	RUN(and_so_does_one_that_the_kernel_restarts);
 	RUN(and_a_read_that_ends_a_line);
-	RUN(a_signal_waits_for_the_last_line_at_close);
 	RUN(an_interrupted_list_arrives_once);
 	RUN(ctrl_c_stops_a_search);
 	RUN(a_killed_process_still_gets_its_last_line_answered);

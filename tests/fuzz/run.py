@@ -11,7 +11,7 @@ from harness.tally import Tally
 
 BUILD = Path("build/fuzz")
 # The longest input, and the inputs of the quick pass.
-TARGETS = {"text": (6000, 20000), "solver": (83, 20000)}
+TARGETS = {"text": (6000, 20000), "solver": (83, 20000), "input": (6000, 20000)}
 
 
 def fuzz(name: str, corpus: Path, seconds: str) -> Tally:

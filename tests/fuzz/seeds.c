@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* seeds DIRECTORY: write the first inputs of the targets into its text/ and solver/. */
+/* seeds DIRECTORY: write the first inputs of the targets into its folders. */
 
 #include "fuzz.h"
 #include "tests/kunit/sample.h"
@@ -7,9 +7,19 @@
 /* Words that a fuzzer would take long to find. */
 static const char *const texts[] = {
 	"@smallest @any @unique\n@count=12 @all=3\n@format=auto @format=boxed\n@errors=answers @end\n",
-	"49151\n[State]\n,29,29,145,,,,,\n[PencilMarks]\n[Colours]\nSolution:\nanswers\n",
-	"2024-05-17 4.30021E+78 **5** 5.000000000000000000e+00 NaN -1 #N/A +5 \"\" [ ] // x\n",
+	"49151\n#12 \n% x\n// y\n<r>123456789</r> # z\n| 1 | | |\n\xef\xbb\xbf\xef\xbc\x91\n",
 	"---------\n---------\n--3------\n,,,,,,,,\n1,2,3,4,5,6,7,8,9\n1004\n0200\n",
+};
+
+#define P	"060000080000409006705000400002790004000000000800002165300020000050900000609873000"
+#define S	"964217583183459726725638419512796834436185972897342165371524698258961347649873251"
+
+static const char *const data_sets[] = {
+	"Title\nid,puzzle,solution\n1," P "," S "\n\"a\nb\",NULL,4.3E+78\n# c\n",
+	"{\"id\": 1, \"puzzle\": \"" P "\", \"r\": NaN, \"a\": {\"solution\": \"" S "\"}}\n",
+	"{\n'puzzles': [null, '" P "',],\n\"solved\": {\"0\": \"" S "\"}}\n",
+	"Puzzle: " P "\nSolution: " S "\n7 " P " " S "\npuzzle\n#N/A\n",
+	"\xff\xfe" "1\1\n\1",
 };
 
 static void save(const char *directory, const char *target, const void *data, size_t len)
@@ -33,11 +43,14 @@ int main(int argc, char **argv)
 	require(argc == 2);
 	for (size_t i = 0; i < ARRAY_SIZE(texts); i++)
 		save(argv[1], "text", texts[i], strlen(texts[i]));
+	for (size_t i = 0; i < ARRAY_SIZE(data_sets); i++)
+		save(argv[1], "input", data_sets[i], strlen(data_sets[i]));
 	for (int i = 0; i < 2 * NR_LAYOUTS; i++) {
 		enum damage damage = i % 2 ? 1 + i / 2 % (NR_DAMAGES - 1) : DAMAGE_NONE;
 
 		sample_write(&sample, &layouts[i / 2], damage, &seed);
 		save(argv[1], "text", sample.text, sample.len / (i % 2 ? 1 : 2));
+		save(argv[1], "input", sample.text, sample.len / 2);
 	}
 	for (int givens = 0; givens <= SUDOKU_CELLS; givens++) {
 		random_puzzle(&seed, &puzzle, givens);

@@ -1,29 +1,29 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Any bytes, through the reader. docs/fuzzing.md lists the oracles. */
 
+#include "device/splitter.h"
 #include "fuzz.h"
 #include "text/format.h"
-#include "text/reader.h"
 
 #define MAX_ITEMS	64
 
 /* A reader, and the first items that it has found. */
 struct reader {
-	struct sudoku_reader *state;
-	size_t count;
+	struct sudoku_splitter state;
+	size_t count, published;
 	struct sudoku_item last;
 	struct sudoku_item item[MAX_ITEMS];
 };
 
-/* The state has an allocation of its own, so that ASan guards both its ends. */
+/* The held line has an allocation of its own, so that ASan guards both its ends. */
 static struct reader *reader_new(void)
 {
 	struct reader *reader = malloc(sizeof(*reader));
 
 	require(reader);
-	reader->state = malloc(sizeof(*reader->state));
-	require(reader->state);
-	sudoku_reader_init(reader->state);
+	reader->state = (struct sudoku_splitter){ .held = malloc(SUDOKU_LINE_MAX) };
+	require(reader->state.held);
+	reader->published = 0;
 	reader->count = 0;
 	reader->last.line = 0;
 	return reader;
@@ -31,7 +31,7 @@ static struct reader *reader_new(void)
 
 static void reader_free(struct reader *reader)
 {
-	free(reader->state);
+	free(reader->state.held);
 	free(reader);
 }
 
@@ -52,22 +52,33 @@ static void check_item(const struct sudoku_item *item)
 
 static void keep(struct reader *reader, const struct sudoku_item *item)
 {
-	check_item(item);
-	if (item->kind != SUDOKU_ITEM_COUNT) {
+	if (item->step == SUDOKU_STEP_END_RUN && item->kind == SUDOKU_ITEM_INVALID)
+		reader->count = reader->published;
+	if (item->kind != SUDOKU_ITEM_NONE) {
+		check_item(item);
 		require(item->line);
 		reader->last = *item;
+		if (reader->count < MAX_ITEMS)
+			reader->item[reader->count] = *item;
+		reader->count++;
 	}
-	if (reader->count < MAX_ITEMS)
-		reader->item[reader->count] = *item;
-	reader->count++;
+	/* Nothing may overtake staged answers. */
+	require(item->step == SUDOKU_STEP_END_RUN || item->step == SUDOKU_STEP_ROW ||
+		reader->count == reader->published + 1);
+	if (item->step != SUDOKU_STEP_ROW)
+		reader->published = reader->count;
 }
 
+/* Each item is asked for twice, as after a write that failed. */
 static void feed(struct reader *reader, struct sudoku_input input)
 {
 	struct sudoku_item item;
 
-	while (sudoku_reader_next(reader->state, &input, &item))
+	while (sudoku_splitter_next(&reader->state, &input, &item)) {
+		require(sudoku_splitter_next(&reader->state, &input, &item));
 		keep(reader, &item);
+		sudoku_splitter_done(&reader->state, &input, &item);
+	}
 	require(input.next == input.end);
 }
 
@@ -78,23 +89,14 @@ static void put(struct reader *reader, const void *text, size_t len)
 
 static void read_early(struct reader *reader)
 {
-	static struct sudoku_reader after;
-	struct sudoku_item item;
-
-	while (sudoku_reader_peek(reader->state, &after, &item)) {
-		keep(reader, &item);
-		sudoku_reader_copy(reader->state, &after);
-	}
+	feed(reader, (struct sudoku_input){ .then = SUDOKU_INPUT_ASKS });
+	require(!sudoku_splitter_has_question(&reader->state));
 }
 
-static void end(struct reader *reader, const char *cut_off)
+static void end(struct reader *reader)
 {
-	bool idle = sudoku_reader_is_idle(reader->state);
-	size_t count = reader->count;
-
-	feed(reader, (struct sudoku_input){ .then = SUDOKU_INPUT_ENDS, .cut_off = cut_off });
-	require(!idle || reader->count == count);
-	require(sudoku_reader_is_idle(reader->state));
+	feed(reader, (struct sudoku_input){ .then = SUDOKU_INPUT_ENDS });
+	require(reader->published == reader->count);
 }
 
 static bool same_item(const struct sudoku_item *a, const struct sudoku_item *b)
@@ -102,7 +104,7 @@ static bool same_item(const struct sudoku_item *a, const struct sudoku_item *b)
 	if (a->kind != b->kind || a->line != b->line)
 		return false;
 	if (a->kind != SUDOKU_ITEM_PUZZLE)
-		return a->kind == SUDOKU_ITEM_COUNT || !strcmp(a->reason, b->reason);
+		return !strcmp(a->reason, b->reason);
 	return same_grid(&a->query.puzzle, &b->query.puzzle) && a->layout == b->layout &&
 	       a->query.mode == b->query.mode && a->query.list == b->query.list &&
 	       a->query.limit == b->query.limit;
@@ -121,14 +123,11 @@ static void check_order(const struct reader *reader)
 	u64 line = 0;
 
 	for (size_t i = 0; i < reader->count && i < MAX_ITEMS; i++) {
-		if (reader->item[i].kind == SUDOKU_ITEM_COUNT)
-			continue;
 		require(reader->item[i].line >= line);
 		line = reader->item[i].line;
 	}
 }
 
-/* Short writes never take the shortcuts, so this also compares those with the grammar. */
 static void check_cuts(const struct reader *whole, const u8 *data, size_t size, u32 most)
 {
 	struct reader *cut = reader_new();
@@ -138,12 +137,12 @@ static void check_cuts(const struct reader *whole, const u8 *data, size_t size, 
 		n = min_t(size_t, size - done, 1 + random_below(&seed, most));
 		put(cut, data + done, n);
 	}
-	end(cut, NULL);
+	end(cut);
 	require(cut->count == whole->count && starts_with(whole, cut));
 	reader_free(cut);
 }
 
-/* Writes that pause and reads between them, to a text that may then be cut off. */
+/* Writes, with a read after each. */
 static void check_channel(const u8 *data, size_t size)
 {
 	struct reader *reader = reader_new();
@@ -151,11 +150,10 @@ static void check_channel(const u8 *data, size_t size)
 
 	for (size_t done = 0, n; done < size; done += n) {
 		n = min_t(size_t, size - done, 1 + random_below(&seed, 100));
-		feed(reader,
-		     (struct sudoku_input){ data + done, data + done + n, SUDOKU_INPUT_PAUSES });
+		put(reader, data + done, n);
 		read_early(reader);
 	}
-	end(reader, size % 2 ? "cut off" : NULL);
+	end(reader);
 	reader_free(reader);
 }
 
@@ -166,7 +164,6 @@ static void check_recovery(const u8 *data, size_t size)
 	struct sudoku_grid puzzle = { .cell = { 1, [40] = 2, [80] = 3 } };
 	char next[SUDOKU_ANSWER_MAX];
 
-	put(reader, "\n", 1);	/* so that it is not UTF-16 */
 	put(reader, data, size / 2);
 	read_early(reader);
 	put(reader, data + size / 2, size - size / 2);
@@ -175,7 +172,7 @@ static void check_recovery(const u8 *data, size_t size)
 
 	require(reader->count && reader->last.kind == SUDOKU_ITEM_PUZZLE);
 	require(same_grid(&reader->last.query.puzzle, &puzzle));
-	require(sudoku_reader_is_idle(reader->state));
+	require(reader->published == reader->count);
 	reader_free(reader);
 }
 
@@ -187,7 +184,7 @@ static void check_round_trip(const struct sudoku_item *item)
 
 	require(text);
 	put(reader, text, sudoku_format_solution(text, &item->query.puzzle, item->layout));
-	end(reader, NULL);
+	end(reader);
 	require(reader->count == 1 && reader->last.kind == SUDOKU_ITEM_PUZZLE);
 	require(same_grid(&reader->last.query.puzzle, &item->query.puzzle));
 	free(text);
@@ -199,7 +196,7 @@ int LLVMFuzzerTestOneInput(const u8 *data, size_t size)
 	struct reader *whole = reader_new();
 
 	put(whole, data, size);
-	end(whole, NULL);
+	end(whole);
 	check_order(whole);
 	check_cuts(whole, data, size, size % 2 ? 8 : 200);
 	check_channel(data, size);

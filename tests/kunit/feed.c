@@ -33,48 +33,58 @@ static void note_puzzle(struct feed *feed)
 
 static void note_item(struct feed *feed)
 {
-	if (feed->item.kind == SUDOKU_ITEM_PUZZLE)
+	const struct sudoku_item *item = &feed->item;
+
+	if (item->step == SUDOKU_STEP_END_RUN && item->kind == SUDOKU_ITEM_INVALID)
+		feed->len = feed->published;
+	if (item->kind == SUDOKU_ITEM_PUZZLE)
 		note_puzzle(feed);
-	else if (feed->item.kind == SUDOKU_ITEM_INVALID)
-		note(feed, "%llu: invalid: %s\n", feed->item.line, feed->item.reason);
-	else
-		note(feed, "%llu: count\n", feed->item.line);
+	else if (item->kind == SUDOKU_ITEM_INVALID)
+		note(feed, "%llu: invalid: %s%s\n", item->line, item->reason,
+		     item->readable ? "!" : "");
+	if (item->step != SUDOKU_STEP_ROW)
+		feed->published = feed->len;
 }
 
 static void note_items(struct feed *feed, struct sudoku_input input)
 {
-	while (sudoku_reader_next(&feed->reader, &input, &feed->item))
+	while (sudoku_splitter_next(&feed->splitter, &input, &feed->item)) {
 		note_item(feed);
+		sudoku_splitter_done(&feed->splitter, &input, &feed->item);
+	}
+}
+
+/* Returns "" unless some of the log is published, and then the log. */
+const char *feed_published(struct feed *feed)
+{
+	return feed->published ? feed->log : "";
 }
 
 void feed_init(struct feed *feed)
 {
-	sudoku_reader_init(&feed->reader);
+	feed->splitter = (struct sudoku_splitter){ .held = feed->held };
+	feed->published = 0;
 	feed->len = 0;
 	feed->log[0] = '\0';
 }
 
 void feed_write(struct feed *feed, const void *text, size_t len)
 {
-	note_items(feed, (struct sudoku_input){ text, text + len, SUDOKU_INPUT_PAUSES });
+	note_items(feed, (struct sudoku_input){ text, text + len });
 }
 
 /* What a read does on a channel. */
 void feed_read(struct feed *feed)
 {
-	while (sudoku_reader_peek(&feed->reader, &feed->after, &feed->item)) {
-		note_item(feed);
-		sudoku_reader_copy(&feed->reader, &feed->after);
-	}
+	note_items(feed, (struct sudoku_input){ .then = SUDOKU_INPUT_ASKS });
 }
 
 void feed_close(struct feed *feed)
 {
-	if (!sudoku_reader_is_idle(&feed->reader))
-		note_items(feed, (struct sudoku_input){ .then = SUDOKU_INPUT_ENDS });
+	note_items(feed, (struct sudoku_input){ .then = SUDOKU_INPUT_ENDS });
 }
 
-/* Reads a whole text in pieces of @most bytes, or with @seed in writes of 1 to @most. */
+/* Reads a whole text in pieces of @most bytes, or with @seed of 1 to @most. */
 const char *feed_all(struct feed *feed, const void *text, size_t len, size_t most, u64 *seed)
 {
 	size_t n;
@@ -82,8 +92,7 @@ const char *feed_all(struct feed *feed, const void *text, size_t len, size_t mos
 	feed_init(feed);
 	for (size_t done = 0; done < len; done += n) {
 		n = min_t(size_t, len - done, seed ? 1 + random_below(seed, most) : most);
-		note_items(feed, (struct sudoku_input){ text + done, text + done + n,
-			   seed ? SUDOKU_INPUT_PAUSES : SUDOKU_INPUT_GOES_ON });
+		feed_write(feed, text + done, n);
 	}
 	feed_close(feed);
 	return feed->log;

@@ -3,27 +3,29 @@
 #ifndef SUDOKU_TEST_FEED_H
 #define SUDOKU_TEST_FEED_H
 
-#include "text/reader.h"
+#include "device/splitter.h"
 
-#define FEED_LOG_MAX	4096
+#define FEED_LOG_MAX	32768
 
 /**
  * struct feed - a reader and its log
- * @reader: the reader
+ * @splitter: holds the reader
+ * @held: its buffer
  * @item: the last thing it found
- * @after: for a read
+ * @published: how much of @log is not staged
  * @len: the length of @log
  * @log: a line for each item: "N: CELLS LAYOUT", with the mode after it unless
- *	that is the default; "N: invalid: REASON"; or "N: count"
+ *	that is the default; or "N: invalid: REASON", with a "!" if sudokuctl may read it
  */
 struct feed {
-	struct sudoku_reader reader;
+	struct sudoku_splitter splitter;
+	u8 held[SUDOKU_LINE_MAX];
 	struct sudoku_item item;
-	struct sudoku_reader after;
-	size_t len;
+	size_t published, len;
 	char log[FEED_LOG_MAX];
 };
 
+const char *feed_published(struct feed *feed);
 void feed_init(struct feed *feed);
 void feed_write(struct feed *feed, const void *text, size_t len);
 void feed_read(struct feed *feed);

@@ -77,13 +77,15 @@ static void result_text(struct kunit *test)
 static void longest_problem_is_whole(struct kunit *test)
 {
 	static const char start[] = "invalid: line 18446744073709551615: xx";
-	char text[SUDOKU_ANSWER_MAX], reason[SUDOKU_REASON_MAX] = {};
+	struct sudoku_item item = { .line = U64_MAX, .readable = true };
+	char text[SUDOKU_ANSWER_MAX];
 	size_t len;
 
-	memset(reason, 'x', sizeof(reason) - 1);
-	len = sudoku_format_problem(text, "invalid", U64_MAX, reason);
+	memset(item.reason, 'x', sizeof(item.reason) - 1);
+	len = sudoku_format_invalid(text, &item);
 	KUNIT_EXPECT_TRUE(test, strstarts(text, start));
-	KUNIT_ASSERT_EQ(test, len, strlen(start) - 2 + strlen(reason) + 1);
+	KUNIT_ASSERT_EQ(test, len,
+			strlen(start) - 2 + strlen(item.reason) + strlen("; try sudokuctl solve\n"));
 	KUNIT_EXPECT_EQ(test, text[len - 1], '\n');
 }
 

@@ -34,7 +34,7 @@ static void free_user(struct sudoku_user *user)
 	if (!user)
 		return;
 	stream = sudoku_stream_open(user->uid, SUDOKU_WRITER);
-	if (stream)
+	if (!IS_ERR(stream))
 		sudoku_stream_close(stream);
 	sudoku_user_put(user);
 }

@@ -27,7 +27,9 @@ struct layout {
 	const char *tail;
 };
 
-#define NR_LAYOUTS	50
+/* The device reads the first ones. It may refuse the others, but must not misread them. */
+#define NR_READABLE	32
+#define NR_LAYOUTS	48
 
 extern const struct layout layouts[NR_LAYOUTS];
 

@@ -7,7 +7,7 @@
 #include "text_case.h"
 
 #ifndef ROUNDS
-#define ROUNDS	24
+#define ROUNDS	64
 #endif
 
 static void layout_name(const struct layout *layout, char *description)
@@ -25,18 +25,18 @@ static struct sample *new_sample(struct kunit *test)
 	return sample;
 }
 
-/* The text is cut at random. */
-static void round_trips(struct kunit *test, bool damaged)
+/* Each round has another kind of damage, or none. A file has one fault at most. */
+static void no_puzzle_vanishes_or_is_invented(struct kunit *test)
 {
 	const struct layout *layout = test->param_value;
+	int kinds = layout < &layouts[NR_READABLE] ? NR_DAMAGES : 1;
 	struct sample *sample = new_sample(test);
 	u64 seed = layout - layouts;
 
 	for (int round = 0; round < ROUNDS; round++) {
-		enum damage damage = damaged ? 1 + round % (NR_DAMAGES - 1) : DAMAGE_NONE;
 		const char *log, *error;
 
-		sample_write(sample, layout, damage, &seed);
+		sample_write(sample, layout, round % kinds, &seed);
 		log = feed_all(test->priv, sample->text, sample->len, 1 << round % 13, &seed);
 		error = sample_check(sample, layout, log);
 		KUNIT_ASSERT_NULL_MSG(test, error, "round %d: %s:\n%s", round, error, log);
@@ -44,29 +44,20 @@ static void round_trips(struct kunit *test, bool damaged)
 	}
 }
 
-static void puzzles_come_back(struct kunit *test)
-{
-	round_trips(test, false);
-}
-
-/* The law: the damaged puzzle gets one answer, and its neighbours keep theirs. */
-static void no_puzzle_vanishes(struct kunit *test)
-{
-	round_trips(test, true);
-}
-
 /* A read that finds nothing leaves the reader as it was, so each cut gets a read. */
 static void a_read_at_every_cut_changes_nothing(struct kunit *test)
 {
-	const struct layout *layout = test->param_value;
 	struct sample *sample = new_sample(test);
 	struct feed *feed = test->priv;
-	u64 seed = layout - layouts;
+	u64 seed = 1;
 
-	for (int round = 0; round < ROUNDS / 4; round++) {
+	for (int round = 0; round < 4 * NR_READABLE; round++) {
+		const struct layout *layout = &layouts[round % NR_READABLE];
 		const char *error;
 
-		sample_write(sample, layout, DAMAGE_NONE, &seed);
+		do {
+			sample_write(sample, layout, DAMAGE_NONE, &seed);
+		} while (sample->refusable);
 		feed_init(feed);
 		for (size_t cut = 0; cut < sample->len; cut++) {
 			feed_write(feed, &sample->text[cut], 1);
@@ -75,14 +66,13 @@ static void a_read_at_every_cut_changes_nothing(struct kunit *test)
 		}
 		feed_close(feed);
 		error = sample_check(sample, layout, feed->log);
-		KUNIT_ASSERT_NULL_MSG(test, error, "round %d: %s:\n%s", round, error, feed->log);
+		KUNIT_ASSERT_NULL_MSG(test, error, "%s: %s:\n%s", layout->name, error, feed->log);
 	}
 }
 
 static struct kunit_case layout_cases[] = {
-	KUNIT_CASE_PARAM(puzzles_come_back, layout_gen_params),
-	KUNIT_CASE_PARAM(no_puzzle_vanishes, layout_gen_params),
-	KUNIT_CASE_PARAM(a_read_at_every_cut_changes_nothing, layout_gen_params),
+	KUNIT_CASE_PARAM(no_puzzle_vanishes_or_is_invented, layout_gen_params),
+	KUNIT_CASE(a_read_at_every_cut_changes_nothing),
 	{}
 };
 

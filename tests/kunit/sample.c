@@ -76,8 +76,6 @@ static void put_cell(struct pen *pen, const struct sudoku_grid *puzzle, int cell
 {
 	enum damage damage = cell == pen->damaged_cell ? pen->damage : DAMAGE_NONE;
 
-	if (damage == DAMAGE_FEWER)
-		return;
 	if (damage == DAMAGE_MORE) {
 		put_text(pen, "12");
 	} else if (damage == DAMAGE_STRAY ||
@@ -105,6 +103,24 @@ static void put_game_id(struct pen *pen, const struct sudoku_grid *puzzle)
 	}
 }
 
+static void put_row(struct pen *pen, const struct sudoku_grid *puzzle, int row)
+{
+	int cell = 9 * row;
+
+	for (const char *c = pen->layout->row; *c;) {
+		/* A cell goes with its separator, as an empty field would be a blank. */
+		if (*c == '$' && cell == pen->damaged_cell && pen->damage == DAMAGE_FEWER) {
+			c = strchr(c + 1, '$');
+			cell++;
+		}
+		if (*c == '$')
+			put_cell(pen, puzzle, cell++);
+		else if (*c == '@')
+			put_code(pen, '1' + row);
+		c = *c == '$' || *c == '@' ? c + 1 : put_char(pen, c);
+	}
+}
+
 static void put_puzzle(struct pen *pen, const struct sudoku_grid *puzzle)
 {
 	const struct layout *layout = pen->layout;
@@ -117,18 +133,17 @@ static void put_puzzle(struct pen *pen, const struct sudoku_grid *puzzle)
 	put_text(pen, layout->head);
 	for (int row = 0; row < 9; row++) {
 		bool starts_band = row % 3 == 0 || (row % 3 == 1 && row == lost + 1);
-		int cell = 9 * row;
 
 		if (row == lost)
 			continue;
+		if (row == pen->damaged_cell / 9 && pen->damage == DAMAGE_EMPTY_LINE)
+			put_text(pen, "\n");
 		if (row > !lost)
 			put_text(pen, starts_band && layout->band ? layout->band : layout->between);
-		for (const char *c = layout->row; *c;) {
-			if (*c == '$')
-				put_cell(pen, puzzle, cell++);
-			else if (*c == '@')
-				put_code(pen, '1' + row);
-			c = *c == '$' || *c == '@' ? c + 1 : put_char(pen, c);
+		put_row(pen, puzzle, row);
+		if (row == pen->damaged_cell / 9 && pen->damage == DAMAGE_ROW_TWICE) {
+			put_text(pen, layout->between);
+			put_row(pen, puzzle, row);
 		}
 	}
 	put_text(pen, layout->tail);
@@ -150,39 +165,15 @@ static void pick_blank(struct pen *pen, u64 *seed)
 	}
 }
 
-/* A row with no given, or none left, may be taken for a rule: reader_kunit.c has those cases. */
-static bool has_sparse_row(const struct sudoku_grid *puzzle)
+/* Nine of - _ * can be a row or a rule, and only their place tells which. */
+static bool has_row_like_a_rule(const struct pen *pen, const struct sudoku_grid *puzzle)
 {
-	for (int row = 0; row < 9; row++) {
-		int givens = 0;
+	static const u8 blanks[SUDOKU_DIGITS];
 
-		for (int column = 0; column < 9; column++)
-			givens += !!puzzle->cell[9 * row + column];
-		if (givens < 2)
+	for (int row = 0; pen->blank_len && strchr("-_*", *pen->blank) && row < 9; row++)
+		if (!memcmp(&puzzle->cell[9 * row], blanks, sizeof(blanks)))
 			return true;
-	}
 	return false;
-}
-
-/* Some kinds of damage make another sound puzzle in some layouts. */
-static void pick_damage(struct pen *pen, enum damage *damage, u64 *seed)
-{
-	static const char *const characters[] = { "o", "u", "□", "~", "口" };
-	static const char *const words[] = { "o", "□", "NA", "empty", "undefined", "?", "-1" };
-	const char *row = pen->layout->row;
-	bool packed = strstr(row, "$$"), separated = !packed && !strstr(row, "$ $");
-
-	/* To leave a cell out can make a blank of it, and among spaces one can hide. */
-	if ((*damage == DAMAGE_FEWER && separated) ||
-	    (*pen->blank == ' ' && (*damage == DAMAGE_FEWER || *damage == DAMAGE_MORE)))
-		*damage = DAMAGE_STRAY;
-	/* A blank header would take the place of the lost row. */
-	if (*damage == DAMAGE_ROW && !strncmp(pen->layout->head, "| |", 3))
-		*damage = DAMAGE_STRAY;
-	pen->stray = packed || strchr(row, '*') || *damage == DAMAGE_STRAY ?
-		     PICK(seed, characters) : PICK(seed, words);
-	if (*damage == DAMAGE_BLANKS && packed && !random_below(seed, 4))
-		pen->stray = " ";
 }
 
 /**
@@ -201,90 +192,90 @@ void sample_write(struct sample *sample, const struct layout *layout, enum damag
 		"\n", "\n\n", "\nGrid 02\n", "\n\n数独 第2問\n\n", "\n# next\n", "\n========\n",
 	};
 	static const char *const labels[] = { "\nSolution:\n", "\n\nOutput\n", "\n\nLösung\n" };
+	static const char *const strays[] = { "o", "u", "□", "~", "?", "NA", "undefined" };
 	const char *parting = PICK(seed, partings);
 	const char *label = random_below(seed, 3) ? NULL : PICK(seed, labels);
+	int damaged = random_below(seed, SAMPLE_PUZZLES);
 	struct pen pen = { .sample = sample, .layout = layout };
-	struct sudoku_grid solution;
 
-	/* Only clashes could tell which of two abutting grids lost a row: see chain_kunit.c. */
-	if (damage == DAMAGE_ROW &&
-	    (!parting[1] || layout->band || strstr(layout->between, "\n\n")))
-		parting = "\nGrid 02\n";
-	/* Nor can anything tell where unknown words on lines of their own belong. */
-	if (damage == DAMAGE_BLANKS && layout->row[1] == '\n')
-		parting = "\nGrid 02\n";
+	/* A file has one fault at most: damage, its layout, its encoding, or a row like a rule. */
+	sample->refusable = damage || layout >= &layouts[NR_READABLE];
 	pen.encoding = random_below(seed, NR_ENCODINGS);
+	if (sample->refusable || random_below(seed, 2))
+		pen.encoding = random_below(seed, 2) ? UTF8 : UTF8_BOM;
+	sample->refusable |= pen.encoding >= UTF16LE;
 	pen.newline = PICK(seed, newlines);
+	pen.stray = PICK(seed, strays);
 	pick_blank(&pen, seed);
-	pick_damage(&pen, &damage, seed);
 
 	sample->len = 0;
-	sample->damage = damage;
-	sample->damaged = damage ? (int)random_below(seed, SAMPLE_PUZZLES) : -1;
 	if (pen.encoding != UTF8 && pen.encoding != FULL_WIDTH)
 		put_code(&pen, 0xfeff);
 	for (int i = 0; i < SAMPLE_PUZZLES; i++) {
 		struct sudoku_grid *puzzle = &sample->puzzle[i];
 
+		random_solution(seed, &sample->solution[i]);
 		do {
-			random_solution(seed, &solution);
-			*puzzle = solution;
+			*puzzle = sample->solution[i];
 			keep_givens(seed, puzzle, 17 + random_below(seed, 40));
-		} while ((damage || label || !strchr(parting, '2')) && has_sparse_row(puzzle));
+		} while (sample->refusable && has_row_like_a_rule(&pen, puzzle));
+		sample->refusable |= has_row_like_a_rule(&pen, puzzle);
 
-		/* Not the very first cell, which could then be a title. */
-		pen.damaged_cell = 1 + random_below(seed, 80);
-		pen.damage = i == sample->damaged ? damage : DAMAGE_NONE;
+		pen.damaged_cell = 9 * random_below(seed, 9) + random_below(seed, 8);
+		pen.damage = i == damaged ? damage : DAMAGE_NONE;
 		put_text(&pen, i ? parting : "");
 		put_puzzle(&pen, puzzle);
 		if (label) {
-			/* Nothing can show that a grid solves a puzzle that cannot be read. */
-			put_text(&pen, pen.damage ? labels[0] : label);
+			put_text(&pen, label);
 			pen.damage = DAMAGE_NONE;
-			put_puzzle(&pen, &solution);
+			put_puzzle(&pen, &sample->solution[i]);
 		}
 	}
 	put_text(&pen, random_below(seed, 2) ? "\n" : "");
 }
 
-/* Returns the next line of a log that is no count, without its line number; or "". */
-static const char *next_answer(const char **log)
+/* Returns the first puzzle from @first on that @grid is, or is the solution of. */
+static int find_grid(const struct sample *sample, int first, const struct sudoku_grid *grid)
 {
-	const char *answer;
-
-	do {
-		if (!**log)
-			return "";
-		answer = strchr(*log, ' ') + 1;
-		*log = strchr(answer, '\n') + 1;
-	} while (!strncmp(answer, "count", 5));
-	return answer;
+	while (first < SAMPLE_PUZZLES && !same_grid(grid, &sample->puzzle[first]) &&
+	       !same_grid(grid, &sample->solution[first]))
+		first++;
+	return first;
 }
 
-/* Returns what is wrong with a log of struct feed for @sample, or NULL. */
+/*
+ * The law: each grid that is answered was written, and where a puzzle is missing
+ * there is an "invalid:". Returns how a log of struct feed breaks it, or NULL.
+ */
 const char *sample_check(const struct sample *sample, const struct layout *layout,
 			 const char *log)
 {
 	static const char *const names[] = { " line\n", " rows\n", " spaced\n" };
-	const char *name = names[layout->answer], *answer;
+	const char *name = names[layout->answer];
 	struct sudoku_grid grid;
+	bool refused = false;
+	int next = 0, found;
 
-	for (int i = 0; i < SAMPLE_PUZZLES; i++) {
-		answer = next_answer(&log);
-		if (!*answer)
-			return "an answer is missing";
+	for (; *log; log = strchr(log, '\n') + 1) {
+		const char *answer = strchr(log, ' ') + 1;
+
 		if (!strncmp(answer, "invalid", 7)) {
-			if (i == sample->damaged)
-				continue;
-			return "a puzzle is refused";
+			if (!sample->refusable)
+				return "a puzzle is refused";
+			refused = true;
+			continue;
 		}
-		if (i == sample->damaged && sample->damage != DAMAGE_BLANKS)
-			return "damage is accepted";
 		grid_from_text(&grid, answer);
-		if (!same_grid(&grid, &sample->puzzle[i]))
-			return "a puzzle is misread";
+		found = find_grid(sample, next, &grid);
+		if (found == SAMPLE_PUZZLES)
+			return "a grid that nobody wrote is answered";
+		/* A stored solution is a puzzle too, but only if its own puzzle was refused. */
+		if (!refused && (found > next || !same_grid(&grid, &sample->puzzle[found])))
+			return "a puzzle has vanished";
 		if (strncmp(answer + SUDOKU_CELLS, name, strlen(name)))
 			return "a puzzle has the wrong layout";
+		refused = false;
+		next = found + 1;
 	}
-	return *next_answer(&log) ? "an answer too many" : NULL;
+	return next < SAMPLE_PUZZLES && !refused ? "the last puzzle has vanished" : NULL;
 }

@@ -13,7 +13,9 @@ enum damage {
 	DAMAGE_MORE,		/* a cell has two digits */
 	DAMAGE_STRAY,		/* a cell is mistyped */
 	DAMAGE_ROW,		/* a row is left out */
-	DAMAGE_BLANKS,		/* its blanks are spelled in a way that may be unknown */
+	DAMAGE_ROW_TWICE,
+	DAMAGE_EMPTY_LINE,	/* one stands between two rows */
+	DAMAGE_BLANKS,		/* its blanks are spelled in a way that is unknown */
 	DAMAGE_GAME_ID,		/* it is written with letters for runs of blanks */
 	NR_DAMAGES,
 };
@@ -21,15 +23,15 @@ enum damage {
 /**
  * struct sample - a file of puzzles
  * @puzzle: the puzzles
- * @damage: what was done to one of them
- * @damaged: which one, or -1
+ * @solution: of each; the file may have them too
+ * @refusable: the file is damaged, or has something that the device need not read
  * @len: the length of @text
  * @text: the file
  */
 struct sample {
 	struct sudoku_grid puzzle[SAMPLE_PUZZLES];
-	enum damage damage;
-	int damaged;
+	struct sudoku_grid solution[SAMPLE_PUZZLES];
+	bool refusable;
 	size_t len;
 	u8 text[32768];
 };

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Sheets, the limits on them, and the table of each user's current one. */
+/* Sheets, and the limits on them. tests/device/jobs_test.sh has who reads which. */
 
 #include "holdings.h"
 
@@ -16,7 +16,7 @@ static struct sudoku_sheet *create(struct kunit *test, kuid_t uid)
 
 static void append(struct kunit *test, struct sudoku_sheet *sheet, const char *text)
 {
-	KUNIT_ASSERT_EQ(test, sudoku_sheet_append(sheet, text, strlen(text), false), 0);
+	KUNIT_ASSERT_EQ(test, sudoku_sheet_append(sheet, text, strlen(text)), 0);
 }
 
 /* A line of BIG bytes. */
@@ -55,7 +55,7 @@ static int fill(struct kunit *test, struct sudoku_sheet *sheet)
 	const char *line = big(test, 'x');
 	int blocks = 0, err;
 
-	while (!(err = sudoku_sheet_append(sheet, line, BIG, false)))
+	while (!(err = sudoku_sheet_append(sheet, line, BIG)))
 		KUNIT_ASSERT_LE(test, ++blocks, 4 * BLOCKS_PER_MB);
 	KUNIT_EXPECT_EQ(test, err, -ENOSPC);
 	return blocks;
@@ -216,15 +216,29 @@ static void a_refusal_by_the_total_costs_the_user_nothing(struct kunit *test)
 	sudoku_sheet_put(bobs);
 }
 
-static void a_forced_answer_passes_the_limits_and_is_counted(struct kunit *test)
+static void end_with(struct kunit *test, struct sudoku_sheet *sheet, const char *text)
 {
-	struct sudoku_sheet *sheet = create(test, ALICE);
+	struct sudoku_block *slot = sudoku_slot_create();
 
-	sudoku_total_limit_mb = 1;
-	fill(test, sheet);
-	KUNIT_EXPECT_EQ(test, sudoku_sheet_append(sheet, big(test, 'a'), BIG, true), 0);
+	KUNIT_ASSERT_NOT_NULL(test, slot);
+	sudoku_sheet_end_with(sheet, &slot, text, strlen(text));
+	kfree(slot);
+}
+
+static void one_last_line_passes_the_limits_and_is_counted(struct kunit *test)
+{
+	struct sudoku_sheet *hog = create(test, ALICE), *sheet = create(test, ALICE);
+
+	fill(test, hog);
+	end_with(test, sheet, "full\n");
+	end_with(test, sheet, "still full\n");
 	KUNIT_EXPECT_EQ(test, blocks_held(), BLOCKS_PER_MB + 1);
-	KUNIT_EXPECT_EQ(test, fill(test, sheet), 0);
+	KUNIT_EXPECT_EQ(test, sudoku_sheet_append(sheet, "a\n", 2), -ENOSPC);
+	sudoku_sheet_put(hog);
+	append(test, sheet, "b\n");
+	end_with(test, sheet, "again\n");
+	KUNIT_EXPECT_STREQ(test, read_all(test, sheet), "full\nb\nagain\n");
+	KUNIT_EXPECT_EQ(test, blocks_held(), 2);
 	sudoku_sheet_put(sheet);
 }
 
@@ -241,7 +255,7 @@ static void the_highest_limits_do_not_overflow(struct kunit *test)
 static struct kunit_case quota_cases[] = {
 	KUNIT_CASE(a_users_sheets_share_one_limit),
 	KUNIT_CASE(a_refusal_by_the_total_costs_the_user_nothing),
-	KUNIT_CASE(a_forced_answer_passes_the_limits_and_is_counted),
+	KUNIT_CASE(one_last_line_passes_the_limits_and_is_counted),
 	KUNIT_CASE(the_highest_limits_do_not_overflow),
 	{}
 };
@@ -253,98 +267,4 @@ static struct kunit_suite quota_suite = {
 	.test_cases = quota_cases,
 };
 
-static struct sudoku_sheet *begin(struct kunit *test, kuid_t uid, bool append)
-{
-	struct sudoku_sheet *sheet = sudoku_user_begin_writing(user_of(uid), append);
-
-	KUNIT_ASSERT_NOT_NULL(test, sheet);
-	return sheet;
-}
-
-static void end(struct sudoku_sheet *sheet)
-{
-	sudoku_user_end_writing(container_of(sheet->quota, struct sudoku_user, quota));
-	sudoku_sheet_put(sheet);
-}
-
-static bool is_current(kuid_t uid, const struct sudoku_sheet *sheet)
-{
-	struct sudoku_sheet *found = sudoku_user_current_sheet(user_of(uid));
-	bool same = found == sheet;
-
-	sudoku_sheet_put(found);
-	return same;
-}
-
-static void a_sheet_waits_for_its_user_alone(struct kunit *test)
-{
-	struct sudoku_sheet *sheet = begin(test, ALICE, true);
-
-	append(test, sheet, "a\n");
-	end(sheet);
-	KUNIT_EXPECT_TRUE(test, is_current(BOB, NULL));
-	sheet = begin(test, ALICE, true);
-	KUNIT_EXPECT_STREQ(test, read_all(test, sheet), "a\n");
-	end(sheet);
-}
-
-static void a_replaced_sheet_lives_until_it_is_closed(struct kunit *test)
-{
-	struct sudoku_sheet *old = begin(test, ALICE, false), *new = begin(test, ALICE, false);
-
-	append(test, old, "old\n");
-	append(test, new, "new\n");
-	KUNIT_EXPECT_TRUE(test, is_current(ALICE, new));
-	KUNIT_EXPECT_STREQ(test, read_all(test, old), "old\n");
-	KUNIT_EXPECT_EQ(test, blocks_held(), 2);
-	end(old);
-	KUNIT_EXPECT_EQ(test, blocks_held(), 1);
-	end(new);
-}
-
-static void a_user_goes_with_its_last_file_and_answer(struct kunit *test)
-{
-	kuid_t carol = KUIDT_INIT(0xfffffff2);
-	struct sudoku_sheet *sheet;
-	struct sudoku_user *user;
-
-	for (int round = 0; round < 3; round++) {
-		user = sudoku_user_get(carol);
-		KUNIT_ASSERT_NOT_NULL(test, user);
-		KUNIT_EXPECT_EQ_MSG(test, !!user->sheet, round == 1, "round %d", round);
-		sheet = sudoku_user_begin_writing(user, false);
-		KUNIT_ASSERT_NOT_NULL(test, sheet);
-		if (round == 0)
-			append(test, sheet, "a\n");
-		end(sheet);
-		sudoku_user_put(user);
-	}
-}
-
-static void the_writers_of_all_its_sheets_count(struct kunit *test)
-{
-	struct sudoku_sheet *old = begin(test, ALICE, false), *new = begin(test, ALICE, false);
-
-	KUNIT_EXPECT_EQ(test, sudoku_user_end_writing(user_of(ALICE)), 2);
-	sudoku_sheet_put(old);
-	KUNIT_EXPECT_TRUE(test, is_current(ALICE, new));
-	KUNIT_EXPECT_EQ(test, sudoku_user_end_writing(user_of(ALICE)), 1);
-	sudoku_sheet_put(new);
-}
-
-static struct kunit_case users_cases[] = {
-	KUNIT_CASE(a_sheet_waits_for_its_user_alone),
-	KUNIT_CASE(a_replaced_sheet_lives_until_it_is_closed),
-	KUNIT_CASE(a_user_goes_with_its_last_file_and_answer),
-	KUNIT_CASE(the_writers_of_all_its_sheets_count),
-	{}
-};
-
-static struct kunit_suite users_suite = {
-	.name = "sudoku_users",
-	.init = holdings_init,
-	.exit = holdings_exit,
-	.test_cases = users_cases,
-};
-
-kunit_test_suites(&sheet_suite, &quota_suite, &users_suite);
+kunit_test_suites(&sheet_suite, &quota_suite);

@@ -19,10 +19,14 @@
 #define MEDLEY	"# a comment\n" PUZZLE "\r\n@nonsense\n"			\
 		"123456789\n4567891..\n" PUZZLE "\n"				\
 		"@count=3000 " EMPTY "\n@all=70 " EMPTY "\n"			\
-		"@unique " EMPTY "\n@smallest @format=rows " PUZZLE "\n" EMPTY "\n"
+		"@unique " EMPTY "\n@smallest @format=rows " PUZZLE "\n" EMPTY "\n"	\
+		"@all=30\n" GRID GRID "@count=500\n" GRID GRID "1.......2\n\n"
 
 #define EIGHT_EMPTY_ROWS	"000000000\n000000000\n000000000\n000000000\n" \
 			"000000000\n000000000\n000000000\n000000000\n"
+
+#define GRID		"100000000\n" EIGHT_EMPTY_ROWS
+#define THE_LIMIT	"the limit on held answers (user_limit_mb or total_limit_mb)"
 
 #define TEXT_MAX	SZ_32K
 
@@ -30,7 +34,7 @@ static struct sudoku_stream *open(struct kunit *test, enum sudoku_role role)
 {
 	struct sudoku_stream *stream = sudoku_stream_open(ALICE, role);
 
-	KUNIT_ASSERT_NOT_NULL(test, stream);
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, stream);
 	return stream;
 }
 
@@ -62,8 +66,6 @@ static int write_all(struct kunit *test, struct sudoku_stream *stream,
 	for (calls = 0; len; calls++) {
 		ssize_t n = write_bytes(test, stream, text, len);
 
-		if (n == -EINVAL)
-			n = len;
 		if (n == -ERESTARTSYS)
 			n = 0;
 		KUNIT_ASSERT_GE(test, n, 0);
@@ -162,35 +164,51 @@ static void a_channel_is_private_and_is_consumed(struct kunit *test)
 	sudoku_stream_close(channel);
 }
 
-static void only_a_write_with_no_valid_puzzle_fails(struct kunit *test)
+/* No text fails a write by default. */
+static void a_strict_write_fails_if_it_has_no_valid_puzzle(struct kunit *test)
 {
 	static const struct {
 		const char *text;
 		bool fails;
 	} writes[] = {
 		{ "@nonsense\n", true },
-		{ "123\n", true },
-		{ "123\r\n", true },
 		{ CLASH "\n", true },
-		{ "1\n" PUZZLE "\n", false },
+		{ "123\n", false },
 		{ "@nonsense\n" PUZZLE "\n@nonsense\n", false },
+		{ "@nonsense\n" GRID, false },
 		{ "# a comment\n", false },
-		{ "12345", false },
 		{ "550000000\n" EIGHT_EMPTY_ROWS, true },
+		{ GRID EIGHT_EMPTY_ROWS "\n", true },
 		{ "@errors=answers\n@nonsense\n" CLASH "\n", false },
-		{ "@errors=answers 123\n", false },
-		{ "@errors=answers @errors=fail " CLASH "\n", true },
 		{ "@errors=answers @nonsense\n", true },
 	};
 
 	for (int i = 0; i < ARRAY_SIZE(writes); i++) {
-		struct sudoku_stream *channel = open(test, SUDOKU_CHANNEL);
+		struct sudoku_stream *lenient = open(test, SUDOKU_CHANNEL);
+		struct sudoku_stream *strict = open(test, SUDOKU_CHANNEL);
 		const char *text = writes[i].text;
+		ssize_t len = strlen(text);
 
-		KUNIT_EXPECT_EQ_MSG(test, write(test, channel, text),
-				    writes[i].fails ? -EINVAL : (ssize_t)strlen(text), "%s", text);
-		sudoku_stream_close(channel);
+		write(test, strict, "@errors=fail\n");
+		KUNIT_EXPECT_EQ_MSG(test, write(test, strict, text),
+				    writes[i].fails ? -EINVAL : len, "%s", text);
+		KUNIT_EXPECT_EQ_MSG(test, write(test, lenient, text), len, "%s", text);
+		sudoku_stream_close(lenient);
+		sudoku_stream_close(strict);
 	}
+}
+
+static void a_run_is_hidden_until_it_ends(struct kunit *test)
+{
+	struct sudoku_stream *writer = open(test, SUDOKU_WRITER);
+
+	write(test, writer, "@count=2 " PUZZLE "\n" GRID GRID);
+	KUNIT_EXPECT_STREQ(test, current_sheet(test), "1\n");
+	write(test, writer, "\n" GRID EIGHT_EMPTY_ROWS);
+	KUNIT_EXPECT_STREQ(test, current_sheet(test), "1\n2+\n2+\n");
+	sudoku_stream_close(writer);
+	KUNIT_EXPECT_STREQ(test, current_sheet(test), "1\n2+\n2+\n"
+			   "invalid: line 21: 17 rows up to line 37, a puzzle has 9; try sudokuctl solve\n");
 }
 
 static void cuts_do_not_change_the_answers(struct kunit *test)
@@ -244,7 +262,7 @@ static struct sudoku_sheet *leave_room(struct kunit *test, int blocks)
 
 	KUNIT_ASSERT_NOT_NULL(test, sheet);
 	while (blocks_held() < BLOCKS_PER_MB - blocks)
-		KUNIT_ASSERT_EQ(test, sudoku_sheet_append(sheet, text, 3000, false), 0);
+		KUNIT_ASSERT_EQ(test, sudoku_sheet_append(sheet, text, 3000), 0);
 	return sheet;
 }
 
@@ -310,88 +328,109 @@ static void a_list_that_is_paused_at_the_limit_is_dropped(struct kunit *test)
 	sudoku_stream_close(channel);
 }
 
-static void close_answers_even_at_the_limit(struct kunit *test)
+/* Staged answers cannot be read to make room, so the writer must not be left waiting. */
+static void a_run_at_the_limit_becomes_one_line(struct kunit *test)
 {
-	struct sudoku_stream *plain = open(test, SUDOKU_WRITER);
-	struct sudoku_stream *list = open(test, SUDOKU_APPENDER);
-	struct sudoku_sheet *hog;
-
-	write(test, plain, PUZZLE);
-	write(test, list, "@all " EMPTY);
-	hog = leave_room(test, 0);
-	sudoku_stream_close(plain);
-	sudoku_stream_close(list);
-	KUNIT_EXPECT_STREQ(test, current_sheet(test),
-			   ANSWER "gave-up: line 1: no room for the list of solutions\n");
-	sudoku_sheet_put(hog);
-}
-
-static void text_that_the_limit_cut_off_says_so(struct kunit *test)
-{
-	static const char * const starts[] = { "5...16...1...4.6..7", "\n5...16...\n1...4.6..\n" };
-
-	for (int i = 0; i < ARRAY_SIZE(starts); i++) {
-		struct sudoku_stream *writer = open(test, SUDOKU_WRITER);
-		struct sudoku_sheet *hog;
-		char want[200];
-
-		write(test, writer, PUZZLE "\n" PUZZLE " ");
-		write(test, writer, starts[i]);
-		hog = leave_room(test, 0);
-		KUNIT_EXPECT_EQ(test, write(test, writer, "more"), -ENOSPC);
-		sudoku_stream_close(writer);
-		sudoku_sheet_put(hog);
-		scnprintf(want, sizeof(want), "%s%sinvalid: line %d: the input was cut off", ANSWER,
-			  ANSWER, 2 + i);
-		KUNIT_EXPECT_TRUE_MSG(test, strstarts(current_sheet(test), want), "%s",
-				      current_sheet(test));
-	}
-}
-
-/* The reader has had the newline by the time that the second list does not fit. */
-static void a_write_is_short_until_its_whole_line_is_answered(struct kunit *test)
-{
-	static const char line[] = "@all=40 " EMPTY " " EMPTY "\n";
 	struct sudoku_stream *channel = open(test, SUDOKU_CHANNEL);
-	char *want = zeroed(test, TEXT_MAX), *got = zeroed(test, TEXT_MAX);
-	struct sudoku_sheet *hog;
+	struct sudoku_sheet *hog = leave_room(test, 2);
 
-	scnprintf(want, TEXT_MAX, "%sunsolvable: line 2\n", answers_to(test, line, TEXT_MAX));
-	sudoku_stream_close(open(test, SUDOKU_WRITER));
-	hog = leave_room(test, 1);
-	KUNIT_EXPECT_EQ(test, write(test, channel, line), sizeof(line) - 2);
+	for (int i = 0; i < 200; i++)
+		KUNIT_ASSERT_EQ(test, write(test, channel, "120000000\n" EIGHT_EMPTY_ROWS), 90);
+	write(test, channel, PUZZLE "\n");
+	KUNIT_EXPECT_STREQ(test, waiting(test, channel),
+			   "invalid: line 1: the grids up to line 1800 reach " THE_LIMIT
+			   "; try sudokuctl solve\n" ANSWER);
 	sudoku_sheet_put(hog);
-	KUNIT_EXPECT_EQ(test, write(test, channel, "\n"), 1);
-	write(test, channel, "@any " UNSOLVABLE "\n");
-	read(channel, got, TEXT_MAX - 1);
-	KUNIT_EXPECT_STREQ(test, got, want);
 	sudoku_stream_close(channel);
 }
 
-/* A case runs in a kernel thread, as does a close that nobody is charged for. */
-static void a_kernel_thread_does_not_search_for_long(struct kunit *test)
+static void at_the_limit_a_sheets_last_line_says_so(struct kunit *test)
 {
-	const char *text = answers_to(test, "@count=900000 " EMPTY, TEXT_MAX);
+	static const struct {
+		const char *before, *after;
+	} texts[] = {
+		{ "\n", PUZZLE "\n" },
+		{ "\n5...16...1...4.6..7", "more" },
+		{ "\n5...16...\n1...4.6..\n", "more" },
+		{ "\n" PUZZLE, "" },
+		{ "\n@all " EMPTY, "" },
+		{ "\n5...16...\n", "" },
+	};
 
-	KUNIT_EXPECT_TRUE_MSG(test, strstarts(text, "gave-up: line 1: no verdict after 10"),
-			      "%s", text);
+	for (int i = 0; i < ARRAY_SIZE(texts); i++) {
+		struct sudoku_stream *writer = open(test, SUDOKU_WRITER);
+		struct sudoku_sheet *hog;
+
+		write(test, writer, texts[i].before);
+		hog = leave_room(test, 0);
+		KUNIT_EXPECT_EQ(test, write(test, writer, texts[i].after),
+				*texts[i].after ? -ENOSPC : 0);
+		sudoku_stream_close(writer);
+		sudoku_sheet_put(hog);
+		KUNIT_EXPECT_STREQ(test, current_sheet(test),
+				   "invalid: line 2: the input was cut off at " THE_LIMIT "\n");
+	}
+}
+
+/* Not even a search that a signal has paused gets more. */
+static void close_searches_only_briefly(struct kunit *test)
+{
+	struct sudoku_stream *writer = open(test, SUDOKU_WRITER);
+
+	raise_signal();
+	KUNIT_EXPECT_EQ(test, write(test, writer, "@count=900000 " EMPTY "\n"), -ERESTARTSYS);
+	write(test, writer, "@count=900000 " EMPTY);
+	sudoku_stream_close(writer);
+	flush_signals(current);
+	KUNIT_EXPECT_STREQ(test, current_sheet(test), "gave-up: line 1: no verdict after 10000 "
+			   "guesses; end the line with a newline to search longer\n");
+}
+
+/* open() runs under a lock that other drivers share. */
+static void a_replaced_sheet_is_freed_after_the_open(struct kunit *test)
+{
+	struct sudoku_stream *writer;
+
+	answers_to(test, "@all=200 " EMPTY "\n", TEXT_MAX);
+	writer = open(test, SUDOKU_WRITER);
+	KUNIT_EXPECT_EQ(test, blocks_held(), 5);
+	write(test, writer, "#");
+	KUNIT_EXPECT_EQ(test, blocks_held(), 0);
+	sudoku_stream_close(writer);
+}
+
+static void only_a_file_that_found_no_room_waits_for_it(struct kunit *test)
+{
+	struct sudoku_stream *idle = open(test, SUDOKU_CHANNEL);
+	struct sudoku_stream *refused = open(test, SUDOKU_CHANNEL);
+	struct sudoku_sheet *hog = leave_room(test, 0);
+
+	KUNIT_EXPECT_EQ(test, write(test, refused, "\n"), -ENOSPC);
+	KUNIT_EXPECT_TRUE(test, list_empty(&idle->room.node));
+	KUNIT_EXPECT_FALSE(test, list_empty(&refused->room.node));
+	sudoku_sheet_put(hog);
+	KUNIT_EXPECT_TRUE(test, list_empty(&refused->room.node));
+	sudoku_stream_close(idle);
+	sudoku_stream_close(refused);
 }
 
 static struct kunit_case stream_cases[] = {
 	KUNIT_CASE(a_reader_keeps_the_sheet_of_its_open),
 	KUNIT_CASE(an_appender_has_its_own_directives),
 	KUNIT_CASE(a_channel_is_private_and_is_consumed),
-	KUNIT_CASE(only_a_write_with_no_valid_puzzle_fails),
+	KUNIT_CASE(a_strict_write_fails_if_it_has_no_valid_puzzle),
+	KUNIT_CASE(a_run_is_hidden_until_it_ends),
 	KUNIT_CASE(cuts_do_not_change_the_answers),
 	KUNIT_CASE(nor_does_a_signal_at_every_step),
 	KUNIT_CASE(a_paused_list_is_not_taken_for_another),
 	KUNIT_CASE(a_write_at_the_limit_is_short_and_can_go_on),
 	KUNIT_CASE(a_read_at_the_limit_keeps_its_line_for_later),
 	KUNIT_CASE(a_list_that_is_paused_at_the_limit_is_dropped),
-	KUNIT_CASE(close_answers_even_at_the_limit),
-	KUNIT_CASE(text_that_the_limit_cut_off_says_so),
-	KUNIT_CASE(a_write_is_short_until_its_whole_line_is_answered),
-	KUNIT_CASE(a_kernel_thread_does_not_search_for_long),
+	KUNIT_CASE(a_run_at_the_limit_becomes_one_line),
+	KUNIT_CASE(at_the_limit_a_sheets_last_line_says_so),
+	KUNIT_CASE(close_searches_only_briefly),
+	KUNIT_CASE(a_replaced_sheet_is_freed_after_the_open),
+	KUNIT_CASE(only_a_file_that_found_no_room_waits_for_it),
 	{}
 };
 

@@ -48,10 +48,6 @@
 #define CSV18 CSV1 CSV28
 #define CSV29 CSV28 ",9,,7,,,,,\n"
 #define CSV19 CSV1 CSV29
-#define SPACED1 "9 3 0 0 5 7 0 8 2\n"
-#define SPACED29 \
-	"1 0 0 3 4 8 0 0 0\n8 0 0 1 0 9 3 0 7\n0 0 3 0 0 0 0 6 1\n0 1 2 4 0 5 0 0 0\n" \
-	"0 0 0 8 1 3 0 0 0\n0 7 0 0 8 4 0 0 9\n0 6 5 0 0 0 7 0 0\n0 9 0 7 0 0 0 0 0\n"
 
 /* The solution of A, and another puzzle. */
 #define S "934657182127348956856129347583972461712465893649813275371584629465291738298736514"

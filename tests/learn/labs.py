@@ -11,12 +11,16 @@ import release
 from harness import cache, host, tally
 from learn import bugs, labs, marking
 
-# The labs that are also played on a copy from the release, and what its bug must be refused for.
+# The labs that are also played on a copy from a release, and what its bug must be refused for.
 RELEASE_FAULTS = {
+    "3-lifetime": "the kernel reports a bug",
+    "4-locking": "the kernel reports a bug",
     "5-atomic": "the kernel reports a bug",
+    "6-leak": "the kernel reports a bug",
     "7-eof": "this check fails: cat gets the answer once",
     "8-kunit": "a KUnit case fails",
 }
+RELEASE_LABS = {1: "578", 2: "3468"}
 
 
 def step(lab, tree, name, complaints, strict=False):
@@ -77,13 +81,13 @@ def play(lab):
         return total + step(lab, tree, "passes once fixed", accepted)
 
 
-def play_release(lab):
+def play_release(version, lab):
     """A student who began before an upgrade can go on with the same copy."""
-    name = f"from release {release.VERSION}"
-    if not release.is_in_history():
-        why = f"# SKIP git's history lacks commit {release.COMMIT[:7]}"
+    name, commit = f"on a copy of version {version}", release.COMMITS[version]
+    if not release.is_in_history(commit):
+        why = f"# SKIP git's history lacks commit {commit[:7]}"
         return tally.report(f"lab {lab.number} {name}", tally.Tally(skipped=1), why)
-    with release.unpacked() as root, workplace(lab) as tree:
+    with release.unpacked(commit) as root, workplace(lab) as tree:
         release.hand_out(root, lab, tree)
         directory = root / "labs" / lab.name
         total = tally.Tally()
@@ -101,7 +105,8 @@ def play_release(lab):
 def main():
     chosen = [labs.find(host.setting("N"))] if host.setting("N") else labs.LABS
     plays = [(play, lab) for lab in chosen]
-    plays += [(play_release, lab) for lab in chosen if lab.name in RELEASE_FAULTS]
+    for version, numbers in RELEASE_LABS.items():
+        plays += [(partial(play_release, version), lab) for lab in chosen if lab.number in numbers]
     return tally.conclude(
         [tally.guarded(f"lab {lab.number}", partial(how, lab))() for how, lab in plays]
     )

@@ -2,6 +2,7 @@
 """Run build/sudokuctl on the host, and know the rules without its help."""
 
 import functools
+import itertools
 import json
 import os
 import pty
@@ -93,6 +94,11 @@ def place(marks, cell, digit):
 
 class Case(unittest.TestCase):
     maxDiff = None
+
+    def assertListEqual(self, got, wanted, msg=None):
+        """unittest's own would take minutes to compare long lists that differ."""
+        for place, pair in enumerate(itertools.zip_longest(got, wanted)):
+            self.assertEqual(*pair, f"at {place}: {msg}")
 
     def refuses(self, message, *words, text=""):
         status, out, err = run(*words, text=text)

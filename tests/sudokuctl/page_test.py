@@ -117,5 +117,3 @@ class Options(Case):
         self.assertNotIn("write --", run("solve", "--fast")[2])
         self.refuses("write -- before", "rate", PUZZLE.replace("0", "-"))
 
-    def test_the_shortest_form_of_limit_still_works(self):
-        self.assertEqual(run("count", "--local", "--l", "5", SEVERAL)[1], "5+\n")

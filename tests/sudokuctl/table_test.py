@@ -96,9 +96,10 @@ class Tables(Case):
             "invalid: line 4: the puzzle is empty",
             "invalid: line 5: a spreadsheet has made the number 4.3E+78 of the puzzle: "
             "format the column as text",
-            "invalid: line 7: the row has 2 fields, and the header 3",
+            SOLUTION,
             "unsolvable: line 9",
-            "invalid: line 10: a quote is not closed: nothing after it was read",
+            "invalid: line 10: the puzzle is 'open?5?', which is no grid",
+            "invalid: line 10: a quote is not closed",
         )
         for end in ("\n", "\r\n", "\r"):
             self.assertEqual(
@@ -107,11 +108,11 @@ class Tables(Case):
 
     def test_limits(self):
         good = f"puzzle,note\n{PUZZLE},\n" + "," * 200000 + "\n"
-        self.assertIn("over 4096 bytes", run("rate", text=f"{good}{'1' * 5000},\n")[1])
+        self.assertIn("5000 cells", run("rate", text=f"{good}{'1' * 5000},\n")[1])
         self.assertIn("over 1 MiB", run("rate", text=f'{good}"{"1" * 1200000}')[1])
         good = lines(json.dumps({"puzzle": PUZZLE})) * 2000
         self.assertIn("over 1 MiB", run("rate", text=f'{good}{{"a": "{"1" * 1200000}')[1])
-        self.assertIn("nested too deeply", run("rate", text=good + "[" * 100)[1])
+        self.assertIn("nested too deeply", run("rate", text=good + '{"a":' + "[" * 100)[1])
 
     def test_a_bad_line_of_json_costs_only_itself(self):
         good = json.dumps({"puzzle": PUZZLE})
@@ -154,7 +155,7 @@ class Tables(Case):
         grid = [[int(cell) for cell in row] for row in ROWS]
         for text, wanted in (
             ('puzzle,note\nP,"Killer" style\nP,x\n,"y"\n', "SS-"),
-            ('puzzle,note\nP,"open\nP,x\nP,"y"\nP,z\n', "S-S"),
+            ('puzzle,note\nP,"open\nP,x\nP,"y"\nP,z\n', "SSSS"),
             ("id,unsolved_puzzle,solution\n1,P,S\n2,,S\n", "S-"),
             ("id,Puzzle String,Solution\n1,NULL,S\n2,,S\n", "--"),
             ('"puzzle"\t"solution"\n"1"\t"P"\t"S"\n"2"\tNA\t"S"\n', "S-"),
@@ -187,9 +188,9 @@ class Tables(Case):
         ):
             self.assertEqual(answers(text, "--field=mine"), [SOLUTION])
             self.refuses("no column or key is named 'yours'", "rate", "--field=yours", text=text)
-            self.refuses(
-                "is named 'yours'", "verify", "--json", "--solution-field=yours", text=text
-            )
+            status, _, err = run("verify", "--solution-field=yours", text=text)
+            self.assertEqual(status, 4)
+            self.assertIn("no column or key is named 'yours'", err)
 
     def test_a_writer_that_waits_gets_each_answer(self):
         for first, row in (("id,puzzle\n", f"#1,{PUZZLE}\n"), ("", f'{{"puzzle": "{PUZZLE}"}}\n')):

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <linux/types.h>
+
 static inline int match_string(const char *const *array, size_t n, const char *string)
 {
 	for (size_t i = 0; i < n; i++)

@@ -6,16 +6,6 @@
 #include <linux/string.h>
 #include <linux/types.h>
 
-static inline u16 get_unaligned_le16(const u8 *p)
-{
-	return p[0] | p[1] << 8;
-}
-
-static inline u16 get_unaligned_be16(const u8 *p)
-{
-	return p[0] << 8 | p[1];
-}
-
 static inline u64 get_unaligned_le64(const void *p)
 {
 	u64 value;

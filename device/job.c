@@ -1,0 +1,271 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Which of a user's sheets a process means.
+ *
+ * One user can run many jobs at once, and each job wants its own answers. So a
+ * sheet remembers its writer and the writer's nearest ancestors. It belongs to
+ * the first of them that is still alive.
+ *
+ *	xargs --+-- sh --+-- tee > sheet A	tee has ended, so A belongs to this sh,
+ *		|	 +-- cat		and this cat reads A
+ *		+-- sh --+-- tee > sheet B
+ *			 +-- cat		reads B
+ *
+ * A process sees its own sheets. It also sees an ancestor's sheet, but only if it
+ * comes from a command that was started after that sheet. A command that was
+ * started before is another job, as "a" is in "a & b".
+ */
+
+#include <linux/cred.h>
+#include <linux/sched/signal.h>
+#include <linux/sched/task.h>
+#include <linux/slab.h>
+
+#include "compat/kernel.h"
+#include "job.h"
+
+#define GENERATIONS	8
+#define UNRELATED	GENERATIONS
+
+/* A sheet on its user's list. The user's lock guards it. */
+struct claim {
+	struct list_head node;
+	struct llist_node replaced;
+	struct sudoku_sheet *sheet;
+	struct pid *family[GENERATIONS];	/* the writer, its parent, and so on */
+	u64 opened;
+	unsigned int writers;
+	bool read;
+};
+
+/* Call this, and the next two functions, under rcu_read_lock(). */
+static struct task_struct *parent_of(struct task_struct *task)
+{
+	task = pid_alive(task) ? rcu_dereference(task->real_parent) : NULL;
+	return task && task->pid ? task : NULL;
+}
+
+static struct pid *owner_of(const struct claim *claim)
+{
+	for (int i = 0; i < GENERATIONS; i++) {
+		struct task_struct *task = pid_task(claim->family[i], PIDTYPE_TGID);
+
+		if (task && atomic_read(&task->signal->live))
+			return claim->family[i];
+	}
+	return NULL;
+}
+
+/* 0 if @task owns the sheet, 1 if its parent does, and so on. */
+static int distance(const struct claim *claim, struct task_struct *task)
+{
+	struct pid *owner = owner_of(claim);
+
+	for (int i = 0; owner && task && i < GENERATIONS; i++, task = parent_of(task)) {
+		if (task_tgid(task) == owner)
+			return i;
+		if (!pid_alive(task) || task->group_leader->start_time < claim->opened)
+			break;
+	}
+	return UNRELATED;
+}
+
+static void set_writer(struct claim *claim, struct task_struct *task)
+{
+	rcu_read_lock();
+	for (int i = 0; i < GENERATIONS; i++) {
+		put_pid(claim->family[i]);
+		claim->family[i] = task ? get_pid(task_tgid(task)) : NULL;
+		task = task ? parent_of(task) : NULL;
+	}
+	rcu_read_unlock();
+	claim->opened = ktime_get_ns();
+	claim->read = false;
+}
+
+/* The newest of the nearest sheets that @task sees, or NULL. */
+static struct claim *find_own(struct sudoku_user *user, struct task_struct *task, bool unread)
+{
+	struct claim *claim, *own = NULL;
+	int nearest = UNRELATED;
+
+	lockdep_assert_held(&user->lock);
+	rcu_read_lock();
+	list_for_each_entry(claim, &user->sheets, node) {
+		int steps = unread && claim->read ? UNRELATED : distance(claim, task);
+
+		if (steps < nearest) {
+			nearest = steps;
+			own = claim;
+		} else if (own && steps == nearest) {
+			claim->read = true;	/* its owner has a newer one, so it must not come back */
+		}
+	}
+	rcu_read_unlock();
+	return own;
+}
+
+static struct claim *newest(struct sudoku_user *user)
+{
+	return list_first_entry_or_null(&user->sheets, struct claim, node);
+}
+
+/* Returns a reference to the caller's unread sheet, or else to the newest one; or NULL. */
+struct sudoku_sheet *sudoku_job_begin_reading(struct sudoku_user *user)
+{
+	struct sudoku_sheet *sheet = NULL;
+	struct claim *claim;
+
+	mutex_lock(&user->lock);
+	claim = find_own(user, current, true);
+	if (claim)
+		claim->read = !claim->writers;	/* an open writer may add more */
+	else
+		claim = newest(user);
+	if (claim) {
+		sheet = claim->sheet;
+		kref_get(&sheet->ref);
+	}
+	mutex_unlock(&user->lock);
+	return sheet;
+}
+
+/* Freeing a sheet can take long, so that is left to sudoku_job_free_replaced(). */
+static void replace(struct sudoku_user *user, struct claim *claim)
+{
+	list_del(&claim->node);
+	llist_add(&claim->replaced, &user->replaced);
+}
+
+/* A new sheet replaces those that were read, its writer's own, and those of finished commands. */
+static bool is_replaced_by(const struct claim *claim, struct task_struct *writer)
+{
+	struct pid *owner;
+	int steps;
+
+	rcu_read_lock();
+	owner = owner_of(claim);
+	steps = distance(claim, writer);
+	rcu_read_unlock();
+	return claim->read || !owner || !steps || (steps != UNRELATED && owner != claim->family[0]);
+}
+
+static struct claim *start_sheet(struct sudoku_user *user, struct task_struct *writer)
+{
+	struct claim *claim = kzalloc(sizeof(*claim), GFP_KERNEL_ACCOUNT), *old, *next;
+	struct sudoku_sheet *sheet = sudoku_sheet_create(&user->quota);
+	unsigned int kept = 0;
+	int err = -ENOMEM;
+
+	if (!claim || !sheet)
+		goto free;
+	list_for_each_entry_safe(old, next, &user->sheets, node) {
+		if (is_replaced_by(old, writer))
+			replace(user, old);
+		else
+			kept++;
+	}
+	err = -ENOSPC;
+	if (kept == SUDOKU_MAX_SHEETS)
+		goto free;
+	claim->sheet = sheet;
+	set_writer(claim, writer);
+	list_add(&claim->node, &user->sheets);
+	return claim;
+
+free:
+	sudoku_sheet_put(sheet);
+	kfree(claim);
+	return ERR_PTR(err);
+}
+
+/**
+ * sudoku_job_begin_writing() - get the sheet for a write-only open
+ * @user: whose sheet
+ * @writer: the process that it is to belong to
+ * @append: add to the writer's sheet, or else to the newest, if there is one
+ *
+ * Return: a reference to it; or -ENOMEM or -ENOSPC, and then no sheet is replaced.
+ */
+struct sudoku_sheet *sudoku_job_begin_writing(struct sudoku_user *user, struct task_struct *writer,
+					      bool append)
+{
+	struct sudoku_sheet *sheet;
+	struct claim *claim;
+
+	mutex_lock(&user->lock);
+	claim = append ? find_own(user, writer, false) ?: newest(user) : NULL;
+	if (!claim)
+		claim = start_sheet(user, writer);
+	else if (claim->read)
+		set_writer(claim, writer);
+	sheet = IS_ERR(claim) ? ERR_CAST(claim) : claim->sheet;
+	if (!IS_ERR(claim)) {
+		list_move(&claim->node, &user->sheets);
+		claim->writers++;
+		kref_get(&sheet->ref);
+	}
+	mutex_unlock(&user->lock);
+	return sheet;
+}
+
+/* With @free_older, @sheet replaces the older sheets of every job, as ": >" does. */
+void sudoku_job_end_writing(struct sudoku_user *user, struct sudoku_sheet *sheet, bool free_older)
+{
+	struct claim *claim, *next;
+	bool older = false;
+
+	mutex_lock(&user->lock);
+	list_for_each_entry_safe(claim, next, &user->sheets, node) {
+		if (claim->sheet == sheet) {
+			claim->writers--;
+			older = true;
+		} else if (older && free_older) {
+			replace(user, claim);
+		}
+	}
+	mutex_unlock(&user->lock);
+}
+
+/*
+ * Under sudo, returns a reference to the process that the caller works for: the
+ * nearest ancestor of an ordinary user that has started one of root. Or NULL.
+ */
+struct task_struct *sudoku_job_get_patron(void)
+{
+	struct task_struct *task = current, *patron = NULL;
+	bool under_root = false;
+
+	rcu_read_lock();
+	for (int i = 0; task && !patron && i < GENERATIONS; i++, task = parent_of(task)) {
+		if (uid_eq(task_euid(task), GLOBAL_ROOT_UID))
+			under_root = true;
+		else if (under_root)
+			patron = get_task_struct(task);
+	}
+	rcu_read_unlock();
+	return patron;
+}
+
+/* open() must not call this: it runs under misc_mtx, which all misc devices share. */
+void sudoku_job_free_replaced(struct sudoku_user *user)
+{
+	struct claim *claim, *next;
+
+	if (llist_empty(&user->replaced))
+		return;
+	llist_for_each_entry_safe(claim, next, llist_del_all(&user->replaced), replaced) {
+		for (int i = 0; i < GENERATIONS; i++)
+			put_pid(claim->family[i]);
+		sudoku_sheet_put(claim->sheet);
+		kfree(claim);
+	}
+}
+
+/* The user has no open file, so nobody else can reach its list. */
+void sudoku_job_free_all(struct sudoku_user *user)
+{
+	while (newest(user))
+		replace(user, newest(user));
+	sudoku_job_free_replaced(user);
+}

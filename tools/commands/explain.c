@@ -1,0 +1,205 @@
+// SPDX-License-Identifier: GPL-2.0
+/* The hint and explain commands. */
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "commands.h"
+#include "tools/output/json.h"
+
+/* A step, with its reason. */
+struct told {
+	struct step step;
+	char *text;
+};
+
+static bool find_step(const struct board *board, struct told *told)
+{
+	FILE *stream;
+	size_t len;
+	bool found;
+
+	free(told->text);
+	stream = open_memstream(&told->text, &len);
+	found = stream && human_find_step(board, &told->step, stream);
+	if (!stream || fclose(stream))
+		die(EXIT_SYSTEM, "out of memory");
+	return found;
+}
+
+void json_candidate(int cell, int digit)
+{
+	json_open_object(NULL);
+	json_string("cell", cell_name(cell).text);
+	json_number("digit", digit);
+	json_close_object();
+}
+
+static void json_step_members(const struct told *told)
+{
+	const struct step *step = &told->step;
+
+	json_string("technique", step->name);
+	json_numeral("rating", rating_numeral(step->rating).text, 3);
+	json_string("text", told->text);
+	json_open_array("place");
+	if (step->cell >= 0)
+		json_candidate(step->cell, step->digit + 1);
+	json_close_array();
+	json_open_array("eliminate");
+	for (int digit = 0; digit < SUDOKU_DIGITS; digit++)
+		for_each_cell(cell, step->removed[digit])
+			json_candidate(cell, digit + 1);
+	json_close_array();
+}
+
+static void print_step(const struct told *told)
+{
+	const struct step *step = &told->step;
+
+	if (options.json) {
+		json_open_object(NULL);
+		json_step_members(told);
+		json_close_object();
+	} else {
+		printf("%c%s (%s): %s\n", toupper(*step->name), step->name + 1,
+		       rating_numeral(step->rating).text, told->text);
+	}
+}
+
+/* The cells that a hint of level 1 points to. */
+static cells_t area_of(const struct step *step)
+{
+	return step->unit >= 0 ? geometry.cells_in[step->unit] : step->pattern;
+}
+
+/* Below the last level, a hint tells neither a digit to place nor one to remove. */
+static void print_pointer(const struct board *board, const struct step *step)
+{
+	struct words where = step->unit >= 0 ? unit_name(step->unit) :
+					       cell_list(step->pattern, "and");
+	struct picture picture = { .pattern = area_of(step) };
+	char text[3 * sizeof(where.text)];
+	int len = sprintf(text, "Look at %s.", where.text);
+
+	if (options.level == 2 && step->cell >= 0) {
+		picture.targets = geometry.only[step->cell];
+		sprintf(text + len, " The technique \"%s\" fills %s.", step->name,
+			cell_name(step->cell).text);
+	} else if (options.level == 2) {
+		picture.targets = step_losers(step);
+		picture.pencil = picture.pattern | picture.targets;
+		sprintf(text + len, " The technique \"%s\" removes candidates from %s.", step->name,
+			cell_list(picture.targets, "and").text);
+	}
+
+	if (options.json) {
+		if (options.level == 2)
+			json_string("technique", step->name);
+		json_string("text", text);
+		return;
+	}
+	if (isatty(STDOUT_FILENO))
+		draw_board(board, &picture);
+	puts(text);
+}
+
+static void draw_step(const struct board *board, const struct step *step)
+{
+	struct picture picture = { .removed = step->removed };
+
+	picture.pattern = any(step->pattern) ? step->pattern : area_of(step);
+	picture.targets = step->cell >= 0 ? geometry.only[step->cell] : step_losers(step);
+	if (step_needs_marks(step))
+		picture.pencil = step->pattern | picture.targets;
+	draw_board(board, &picture);
+}
+
+/*
+ * A grid has no pencil marks, so a player could not bring back a step that only removes
+ * candidates, and would get the same hint for ever. It goes on until a digit is placed.
+ */
+static bool print_steps(struct board *board, struct told *told)
+{
+	bool hinting = options.command == COMMAND_HINT;
+
+	do {
+		if (hinting && !options.json && isatty(STDOUT_FILENO))
+			draw_step(board, &told->step);
+		print_step(told);
+		human_take_step(board, &told->step);
+		if (hinting && told->step.cell >= 0)
+			return true;
+	} while (find_step(board, told));
+	return !board->left;
+}
+
+/* Returns false if no step is left, and the grid is not full. */
+static bool tell(struct board *board)
+{
+	static struct told told;
+	bool found = find_step(board, &told), done = !board->left;
+
+	if (found && options.level < HINT_LEVELS) {
+		print_pointer(board, &told.step);
+		return true;
+	}
+	if (options.json && found && options.command == COMMAND_HINT)
+		json_step_members(&told);
+	if (options.json)
+		json_open_array("steps");
+	if (found)
+		done = print_steps(board, &told);
+	else if (done && !options.json)
+		puts("The grid is full.");
+	if (options.json)
+		json_close_array();
+	return done;
+}
+
+static void print_answer(const struct entry *entry)
+{
+	static bool started;
+	bool unique = entry->status == SUDOKU_SOLVED, done;
+	struct board board;
+
+	if (started && !options.json)
+		putchar('\n');
+	started = true;
+	if (!unique && entry->status != SUDOKU_MULTIPLE) {
+		print_failure(entry);
+		report_entry(entry);
+		if (entry->item.kind == SUDOKU_ITEM_PUZZLE && !options.quiet)
+			report(EXIT_SOLVED, "'sudokuctl why' can find the wrong digit");
+		return;
+	}
+
+	if (options.json) {
+		json_open_entry(entry);
+		json_status(entry);
+	}
+	board_load(&board, &entry->item.query.puzzle, unique);
+	done = tell(&board);
+	if (options.json)
+		json_close_line();
+
+	if (!done && unique) {
+		report(EXIT_GAVE_UP, "%s:%llu: gave up: no chain is short enough", entry->source,
+		       entry->item.line);
+	} else if (!done) {
+		if (!options.json)
+			print_failure(entry);
+		report_entry(entry);
+	} else if (!unique && !options.quiet) {
+		report(EXIT_SOLVED,
+		       "%s:%llu: warning: several solutions, for all of which this holds",
+		       entry->source, entry->item.line);
+	}
+}
+
+void explain(void)
+{
+	static const struct style style = { .answer = print_answer, .reports_itself = true };
+
+	solve_with(&style);
+}

@@ -1,0 +1,121 @@
+// SPDX-License-Identifier: GPL-2.0
+/* JSON, written by yajl. The lock of stdout guards it. */
+#include <iconv.h>
+#include <string.h>
+#include <yajl/yajl_gen.h>
+
+#include "json.h"
+
+static yajl_gen writer;
+
+/* Returns 0 unless @text starts with a character. */
+static int character_length(const char *text, size_t len)
+{
+	static iconv_t checker;
+	char *from = (char *)text, wide[4], *to = wide;
+	size_t room = sizeof(wide);
+
+	checker = checker ?: iconv_open("UTF-16LE", "UTF-8");
+	if (checker == (iconv_t)-1)
+		die(EXIT_SYSTEM, "cannot check UTF-8: %m");
+	iconv(checker, &from, &len, &to, &room);
+	return from - text;
+}
+
+/* A file's name can hold any bytes, but JSON must be UTF-8. */
+static void put(void *unused, const char *text, size_t len)
+{
+	size_t good = 0;
+
+	while (good < len) {
+		int used = text[good] & 0x80 ? character_length(text + good, len - good) : 1;
+
+		if (used > 0) {
+			good += used;
+			continue;
+		}
+		fwrite_unlocked(text, 1, good, stdout);
+		fputs("\\ufffd", stdout);
+		text += good + 1;
+		len -= good + 1;
+		good = 0;
+	}
+	fwrite_unlocked(text, 1, len, stdout);
+}
+
+static yajl_gen member(const char *key)
+{
+	if (key)
+		yajl_gen_string(writer, (const u8 *)key, strlen(key));
+	return writer;
+}
+
+void json_open_line(void)
+{
+	if (!writer) {
+		writer = yajl_gen_alloc(NULL);
+		yajl_gen_config(writer, yajl_gen_print_callback, put, NULL);
+	}
+	json_open_object(NULL);
+}
+
+void json_close_line(void)
+{
+	json_close_object();
+	yajl_gen_reset(writer, "\n");
+}
+
+void json_open_object(const char *key)
+{
+	yajl_gen_map_open(member(key));
+}
+
+void json_close_object(void)
+{
+	yajl_gen_map_close(writer);
+}
+
+void json_open_array(const char *key)
+{
+	yajl_gen_array_open(member(key));
+}
+
+void json_close_array(void)
+{
+	yajl_gen_array_close(writer);
+}
+
+void json_string(const char *key, const char *value)
+{
+	yajl_gen_string(member(key), (const u8 *)value, strlen(value));
+}
+
+void json_cells(const char *key, const u8 *cells)
+{
+	char text[SUDOKU_CELLS];
+
+	spell_cells(text, cells);
+	yajl_gen_string(member(key), (const u8 *)text, sizeof(text));
+}
+
+void json_numeral(const char *key, const char *text, size_t len)
+{
+	yajl_gen_number(member(key), text, len);
+}
+
+void json_number(const char *key, u64 value)
+{
+	char text[sizeof("18446744073709551615")];
+
+	json_numeral(key, text, sprintf(text, "%llu", value));
+}
+
+void json_bool(const char *key, bool value)
+{
+	yajl_gen_bool(member(key), value);
+}
+
+void json_null(const char *key)
+{
+	yajl_gen_null(member(key));
+}

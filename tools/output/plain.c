@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Results for a pipe: byte for byte what the device says of the same input. */
+#include <unistd.h>
+
+#include "text/format.h"
+#include "output.h"
+
+static bool started;
+
+const char *status_name(enum sudoku_status status)
+{
+	static const char * const names[] = {
+		[SUDOKU_SOLVED]		= "solved",
+		[SUDOKU_UNSOLVABLE]	= "unsolvable",
+		[SUDOKU_MULTIPLE]	= "multiple",
+		[SUDOKU_GAVE_UP]	= "gave-up",
+		[SUDOKU_INVALID]	= "invalid",
+	};
+
+	return names[status];
+}
+
+/* Writes 81 digits and no NUL. */
+void spell_cells(char *restrict text, const u8 *restrict cells)
+{
+	for (int i = 0; i < SUDOKU_CELLS; i++)
+		text[i] = '0' + cells[i];
+}
+
+static void print_solution(const struct entry *entry)
+{
+	char text[SUDOKU_ANSWER_MAX];
+	struct sudoku_grid grid;
+	size_t len, skip;
+
+	for (int i = 0; i < SUDOKU_CELLS; i++)
+		grid.cell[i] = entry->answer[i] - '0';
+	len = sudoku_format_solution(text, &grid, entry->item.layout);
+
+	/* No blank line stands before the first answer. */
+	skip = !started && text[0] == '\n';
+	fwrite_unlocked(text + skip, 1, len - skip, stdout);
+	started = true;
+}
+
+static void print_answer(const struct entry *entry)
+{
+	const struct sudoku_item *item = &entry->item;
+
+	if (entry->status != SUDOKU_SOLVED)
+		printf("%s: line %llu%s%s\n", status_name(entry->status), item->line,
+		       *item->reason ? ": " : "", item->reason);
+	else if (entry_is_counted(entry))
+		printf("%s%s\n", item->query.list ? "total: " : "", entry->answer);
+	else
+		print_solution(entry);
+	started = true;
+}
+
+/* At a terminal its message is enough. */
+void print_failure(const struct entry *entry)
+{
+	if (options.json)
+		json_style.answer(entry);
+	else if (!isatty(STDOUT_FILENO))
+		print_answer(entry);
+}
+
+const struct style plain_style = { .listed = print_solution, .answer = print_answer };
