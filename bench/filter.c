@@ -11,7 +11,6 @@
 
 #include "bench/native.h"
 #include "device/splitter.h"
-#include "text/format.h"
 
 /* The device leaves out the blank line before the first answer. */
 static void put(const char *text, size_t len)

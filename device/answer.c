@@ -48,7 +48,8 @@ static int answer_puzzle(struct sudoku_solve *solve, const struct sudoku_item *i
 
 	if (!err) {
 		len = sudoku_format_result(solve->text, item, result);
-		if (closing && result->status == SUDOKU_GAVE_UP && result->guesses == LAST_LINE_GUESSES)
+		if (closing && result->status == SUDOKU_GAVE_UP &&
+		    result->guesses == LAST_LINE_GUESSES)
 			len += sprintf(&solve->text[len - 1], LAST_LINE_ADVICE) - 1;
 		err = sudoku_sheet_append(solve->list ?: sheet, solve->text, len);
 	}
@@ -152,8 +153,9 @@ int sudoku_answer_input(struct sudoku_stream *stream, struct sudoku_input *input
 		else
 			err = answer_onto(stream, &item, stream->sheet, closing);
 
-		/* Nobody can read staged answers to make room, so their run is given up. */
-		if (err == -ENOSPC && stream->staged) {
+		/* If no read can make room for the staged answers, their run is given up. */
+		if (err == -ENOSPC && stream->staged &&
+		    (stream->role != SUDOKU_CHANNEL || sudoku_sheet_is_empty(stream->sheet))) {
 			sudoku_drop_staged(stream);
 			stream->splitter.reader.run.dropped = true;
 			continue;

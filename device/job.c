@@ -36,9 +36,10 @@ struct claim {
 	u64 opened;
 	unsigned int writers;
 	bool read;
+	bool shared;				/* ">>" has started it */
 };
 
-/* Call this, and the next two functions, under rcu_read_lock(). */
+/* Call this under rcu_read_lock(), which keeps a task's memory from being freed. */
 static struct task_struct *parent_of(struct task_struct *task)
 {
 	task = pid_alive(task) ? rcu_dereference(task->real_parent) : NULL;
@@ -47,27 +48,33 @@ static struct task_struct *parent_of(struct task_struct *task)
 
 static struct pid *owner_of(const struct claim *claim)
 {
-	for (int i = 0; i < GENERATIONS; i++) {
+	struct pid *owner = NULL;
+
+	rcu_read_lock();
+	for (int i = 0; !owner && i < GENERATIONS; i++) {
 		struct task_struct *task = pid_task(claim->family[i], PIDTYPE_TGID);
 
 		if (task && atomic_read(&task->signal->live))
-			return claim->family[i];
+			owner = claim->family[i];
 	}
-	return NULL;
+	rcu_read_unlock();
+	return owner;
 }
 
-/* 0 if @task owns the sheet, 1 if its parent does, and so on. */
-static int distance(const struct claim *claim, struct task_struct *task)
+/* 0 if @task owns the sheet, 1 if its parent does, and so on; but only in commands @since then. */
+static int distance(const struct claim *claim, struct task_struct *task, u64 since)
 {
 	struct pid *owner = owner_of(claim);
+	int steps = 0;
 
-	for (int i = 0; owner && task && i < GENERATIONS; i++, task = parent_of(task)) {
-		if (task_tgid(task) == owner)
-			return i;
-		if (!pid_alive(task) || task->group_leader->start_time < claim->opened)
-			break;
+	rcu_read_lock();
+	while (steps < UNRELATED && task_tgid(task) != owner) {
+		task = pid_alive(task) && task->group_leader->start_time >= since ?
+		       parent_of(task) : NULL;
+		steps = task ? steps + 1 : UNRELATED;
 	}
-	return UNRELATED;
+	rcu_read_unlock();
+	return owner ? steps : UNRELATED;
 }
 
 static void set_writer(struct claim *claim, struct task_struct *task)
@@ -83,51 +90,27 @@ static void set_writer(struct claim *claim, struct task_struct *task)
 	claim->read = false;
 }
 
-/* The newest of the nearest sheets that @task sees, or NULL. */
-static struct claim *find_own(struct sudoku_user *user, struct task_struct *task, bool unread)
+/* Of the sheets that @task sees: the nearest, then an unread one, then the newest. Or NULL. */
+static struct claim *find_own(struct sudoku_user *user, struct task_struct *task)
 {
 	struct claim *claim, *own = NULL;
-	int nearest = UNRELATED;
+	int best = 2 * UNRELATED;
 
 	lockdep_assert_held(&user->lock);
-	rcu_read_lock();
 	list_for_each_entry(claim, &user->sheets, node) {
-		int steps = unread && claim->read ? UNRELATED : distance(claim, task);
+		int rank = 2 * distance(claim, task, claim->opened) + claim->read;
 
-		if (steps < nearest) {
-			nearest = steps;
+		if (rank < best) {
+			best = rank;
 			own = claim;
-		} else if (own && steps == nearest) {
-			claim->read = true;	/* its owner has a newer one, so it must not come back */
 		}
 	}
-	rcu_read_unlock();
 	return own;
 }
 
 static struct claim *newest(struct sudoku_user *user)
 {
 	return list_first_entry_or_null(&user->sheets, struct claim, node);
-}
-
-/* Returns a reference to the caller's unread sheet, or else to the newest one; or NULL. */
-struct sudoku_sheet *sudoku_job_begin_reading(struct sudoku_user *user)
-{
-	struct sudoku_sheet *sheet = NULL;
-	struct claim *claim;
-
-	mutex_lock(&user->lock);
-	claim = find_own(user, current, true);
-	if (claim)
-		claim->read = !claim->writers;	/* an open writer may add more */
-	else
-		claim = newest(user);
-	if (claim) {
-		sheet = claim->sheet;
-		kref_get(&sheet->ref);
-	}
-	mutex_unlock(&user->lock);
-	return sheet;
 }
 
 /* Freeing a sheet can take long, so that is left to sudoku_job_free_replaced(). */
@@ -137,20 +120,52 @@ static void replace(struct sudoku_user *user, struct claim *claim)
 	llist_add(&claim->replaced, &user->replaced);
 }
 
+/* Returns a reference to the caller's own sheet, or else to the newest one; or NULL. */
+struct sudoku_sheet *sudoku_job_begin_reading(struct sudoku_user *user)
+{
+	struct claim *claim, *other, *next;
+	struct sudoku_sheet *sheet = NULL;
+
+	mutex_lock(&user->lock);
+	claim = find_own(user, current);
+	if (claim) {
+		claim->read = !claim->writers;	/* an open writer may add more */
+		/* A sheet that was passed over must not come back at the next read. */
+		list_for_each_entry_safe(other, next, &user->sheets, node)
+			if (other != claim && owner_of(other) == owner_of(claim) &&
+			    distance(other, current, other->opened) != UNRELATED)
+				replace(user, other);
+	}
+	claim = claim ?: newest(user);
+	if (claim) {
+		sheet = claim->sheet;
+		kref_get(&sheet->ref);
+	}
+	mutex_unlock(&user->lock);
+	return sheet;
+}
+
 /* A new sheet replaces those that were read, its writer's own, and those of finished commands. */
 static bool is_replaced_by(const struct claim *claim, struct task_struct *writer)
 {
-	struct pid *owner;
-	int steps;
+	int steps = distance(claim, writer, claim->opened);
+	struct pid *owner = owner_of(claim);
 
-	rcu_read_lock();
-	owner = owner_of(claim);
-	steps = distance(claim, writer);
-	rcu_read_unlock();
 	return claim->read || !owner || !steps || (steps != UNRELATED && owner != claim->family[0]);
 }
 
-static struct claim *start_sheet(struct sudoku_user *user, struct task_struct *writer)
+/* ">>" may go on with the newest sheet, unless another job has started that and will read it. */
+static struct claim *find_to_append(struct sudoku_user *user, struct task_struct *writer)
+{
+	struct claim *own = find_own(user, writer), *last = newest(user);
+
+	if (own || !last)
+		return own;
+	return last->read || last->shared || !owner_of(last) ||
+	       distance(last, writer, 0) != UNRELATED ? last : NULL;
+}
+
+static struct claim *start_sheet(struct sudoku_user *user, struct task_struct *writer, bool shared)
 {
 	struct claim *claim = kzalloc(sizeof(*claim), GFP_KERNEL_ACCOUNT), *old, *next;
 	struct sudoku_sheet *sheet = sudoku_sheet_create(&user->quota);
@@ -169,6 +184,7 @@ static struct claim *start_sheet(struct sudoku_user *user, struct task_struct *w
 	if (kept == SUDOKU_MAX_SHEETS)
 		goto free;
 	claim->sheet = sheet;
+	claim->shared = shared;
 	set_writer(claim, writer);
 	list_add(&claim->node, &user->sheets);
 	return claim;
@@ -183,7 +199,7 @@ free:
  * sudoku_job_begin_writing() - get the sheet for a write-only open
  * @user: whose sheet
  * @writer: the process that it is to belong to
- * @append: add to the writer's sheet, or else to the newest, if there is one
+ * @append: add to a sheet, if there is one for it
  *
  * Return: a reference to it; or -ENOMEM or -ENOSPC, and then no sheet is replaced.
  */
@@ -194,9 +210,9 @@ struct sudoku_sheet *sudoku_job_begin_writing(struct sudoku_user *user, struct t
 	struct claim *claim;
 
 	mutex_lock(&user->lock);
-	claim = append ? find_own(user, writer, false) ?: newest(user) : NULL;
+	claim = append ? find_to_append(user, writer) : NULL;
 	if (!claim)
-		claim = start_sheet(user, writer);
+		claim = start_sheet(user, writer, append);
 	else if (claim->read)
 		set_writer(claim, writer);
 	sheet = IS_ERR(claim) ? ERR_CAST(claim) : claim->sheet;

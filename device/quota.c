@@ -30,12 +30,12 @@ static bool at_limit(long blocks, const unsigned int *limit_mb)
 }
 
 /* Counts one more block, unless that would pass the limit, even for a moment. */
-static bool take(atomic_long_t *blocks, const unsigned int *limit_mb, bool force)
+static bool take(atomic_long_t *blocks, const unsigned int *limit_mb)
 {
 	long old = atomic_long_read(blocks);
 
 	do {
-		if (at_limit(old, limit_mb) && !force)
+		if (at_limit(old, limit_mb))
 			return false;
 	} while (!atomic_long_try_cmpxchg(blocks, &old, old + 1));
 	return true;
@@ -48,12 +48,12 @@ static void give_back(atomic_long_t *blocks, const unsigned int *limit_mb, long 
 		sudoku_room_wake();
 }
 
-/* Counts one more block: 0 or -ENOSPC. With @force it ignores the limits. */
-int sudoku_quota_charge(struct sudoku_quota *quota, bool force)
+/* Counts one more block: 0 or -ENOSPC. */
+int sudoku_quota_charge(struct sudoku_quota *quota)
 {
-	if (!take(&quota->blocks, &sudoku_user_limit_mb, force))
+	if (!take(&quota->blocks, &sudoku_user_limit_mb))
 		return -ENOSPC;
-	if (!take(&total_blocks, &sudoku_total_limit_mb, force)) {
+	if (!take(&total_blocks, &sudoku_total_limit_mb)) {
 		give_back(&quota->blocks, &sudoku_user_limit_mb, 1);
 		return -ENOSPC;
 	}
@@ -76,6 +76,7 @@ bool sudoku_quota_has_room(struct sudoku_quota *quota)
 void sudoku_room_await(struct sudoku_room_waiter *waiter)
 {
 	spin_lock(&waiters_lock);
+	waiter->has_waited = true;
 	if (list_empty(&waiter->node))
 		list_add_tail(&waiter->node, &waiters);
 	spin_unlock(&waiters_lock);
@@ -83,6 +84,8 @@ void sudoku_room_await(struct sudoku_room_waiter *waiter)
 
 void sudoku_room_forget(struct sudoku_room_waiter *waiter)
 {
+	if (!waiter->has_waited)
+		return;
 	spin_lock(&waiters_lock);
 	list_del_init(&waiter->node);
 	spin_unlock(&waiters_lock);

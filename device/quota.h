@@ -12,6 +12,7 @@
 /* What one user holds. All zeros is nothing. */
 struct sudoku_quota {
 	atomic_long_t blocks;
+	atomic_t slots;		/* last lines, which no limit counts */
 };
 
 /* In MiB. They are module parameters and can change at any time. */
@@ -22,6 +23,7 @@ extern unsigned int sudoku_total_limit_mb;
 struct sudoku_room_waiter {
 	struct list_head node;
 	wait_queue_head_t *wait;
+	bool has_waited;
 };
 
 static inline void sudoku_room_waiter_init(struct sudoku_room_waiter *waiter,
@@ -35,7 +37,7 @@ void sudoku_room_await(struct sudoku_room_waiter *waiter);
 void sudoku_room_forget(struct sudoku_room_waiter *waiter);
 void sudoku_room_wake(void);
 
-int sudoku_quota_charge(struct sudoku_quota *quota, bool force);
+int sudoku_quota_charge(struct sudoku_quota *quota);
 void sudoku_quota_uncharge(struct sudoku_quota *quota, unsigned long blocks);
 bool sudoku_quota_has_room(struct sudoku_quota *quota);
 u64 sudoku_quota_bytes_held(void);

@@ -44,8 +44,8 @@ static void free_blocks(struct sudoku_quota *quota, struct list_head *blocks)
 	unsigned long count = 0;
 
 	list_for_each_entry_safe(block, next, blocks, node) {
+		count += block->capacity == BLOCK_TEXT_MAX;
 		kfree(block);
-		count++;
 		cond_resched();
 	}
 	if (count)
@@ -57,6 +57,8 @@ static void sheet_release(struct kref *ref)
 	struct sudoku_sheet *sheet = container_of(ref, struct sudoku_sheet, ref);
 
 	free_blocks(sheet->quota, &sheet->blocks);
+	if (sheet->slots)
+		atomic_sub(sheet->slots, &sheet->quota->slots);
 	mutex_destroy(&sheet->lock);
 	kfree(sheet);
 }
@@ -84,7 +86,7 @@ static struct sudoku_block *block_with_room(struct sudoku_sheet *sheet, size_t l
 static struct sudoku_block *block_create(struct sudoku_quota *quota)
 {
 	struct sudoku_block *block;
-	int err = sudoku_quota_charge(quota, false);
+	int err = sudoku_quota_charge(quota);
 
 	if (err)
 		return ERR_PTR(err);
@@ -146,8 +148,8 @@ struct sudoku_block *sudoku_slot_create(void)
 EXPORT_SYMBOL_IF_KUNIT(sudoku_slot_create);
 
 /*
- * Adds a line that says why answers are missing. It needs no new memory, and may
- * pass the limits. To keep that bounded, a sheet that ends with a slot gets no other.
+ * Adds a line that says why answers are missing. It needs no new memory, and no
+ * limit counts it. To keep that bounded, a sheet that ends with a slot gets no other.
  */
 void sudoku_sheet_end_with(struct sudoku_sheet *sheet, struct sudoku_block **slot,
 			   const char *text, size_t len)
@@ -159,7 +161,8 @@ void sudoku_sheet_end_with(struct sudoku_sheet *sheet, struct sudoku_block **slo
 	if (block_with_room(sheet, len)) {
 		block_add_text(last, text, len);
 	} else if (!last || last->capacity == BLOCK_TEXT_MAX) {
-		sudoku_quota_charge(sheet->quota, true);
+		atomic_inc(&sheet->quota->slots);
+		sheet->slots++;
 		(*slot)->capacity = len;
 		block_add_text(*slot, text, len);
 		list_add_tail(&(*slot)->node, &sheet->blocks);

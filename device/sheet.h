@@ -20,6 +20,7 @@
  * @lock: guards @blocks and each block's length. It is never held over a user
  *	copy or a search, so a reader and a writer do not wait for each other.
  * @blocks: the text
+ * @slots: how many of them are slots
  */
 struct sudoku_sheet {
 	struct kref ref;
@@ -27,6 +28,7 @@ struct sudoku_sheet {
 
 	struct mutex lock;	/* held only for a moment */
 	struct list_head blocks;
+	int slots;
 };
 
 /* A reader's place on a sheet. All zeros is the start. */

@@ -7,7 +7,7 @@
 
 #include "sheet.h"
 #include "sudoku_solver.h"
-#include "text/format.h"
+#include "text/reader.h"
 
 /* Module parameters. The engine is fixed at load; the budget can change. */
 extern const struct sudoku_engine *sudoku_engine;

@@ -11,7 +11,7 @@
 #include "splitter.h"
 
 #define TOO_LONG	((struct sudoku_fault){ "the line is too long, over 4096 bytes", 0, true })
-#define CHANGED		((struct sudoku_fault){ "its cells changed after a read had answered them" })
+#define CHANGED		((struct sudoku_fault){ "its cells changed after a read answered them" })
 
 /* Returns the first CR or LF, or @end. */
 const u8 *sudoku_find_newline(const u8 *text, const u8 *end)
@@ -75,14 +75,16 @@ bool sudoku_splitter_has_question(struct sudoku_splitter *splitter)
 	struct sudoku_line *line = &splitter->line;
 
 	if (splitter->held_len && !splitter->early_cells) {
+		bool is_ninth;
+
 		splitter->source = LINE_EARLY;
 		judge(splitter, splitter->held, splitter->held_len);
-		if (!line->unsettled && (line->kind == SUDOKU_LINE_PUZZLE ||
-		    (line->kind == SUDOKU_LINE_ROW && rows % 9 == 8 && !line->has_directives)))
+		is_ninth = line->kind == SUDOKU_LINE_ROW && rows % 9 == 8 && !line->has_directives;
+		if (!line->unsettled && (line->kind == SUDOKU_LINE_PUZZLE || is_ninth))
 			return true;
 	}
 	splitter->source = LINE_IMPLIED;
-	judge(splitter, "@", 0);
+	judge(splitter, "", 0);
 	line->has_directives = true;	/* any directive ends a run */
 	return rows && rows % 9 == 0;
 }
@@ -104,15 +106,15 @@ static bool find_line(struct sudoku_splitter *splitter, struct sudoku_input *inp
 			splitter->skipping = splitter->newline == input->end;
 			splitter->after_cr = !splitter->skipping && *splitter->newline == '\r';
 			input->next += len + !splitter->skipping;
-		} else if (splitter->newline < input->end ||
-			   splitter->held_len + len > SUDOKU_LINE_MAX) {
+			continue;
+		}
+		if (splitter->newline < input->end || splitter->held_len + len > SUDOKU_LINE_MAX) {
 			judge_whole(splitter, input, len);
 			return true;
-		} else {
-			memcpy(splitter->held + splitter->held_len, input->next, len);
-			splitter->held_len += len;
-			input->next += len;
 		}
+		memcpy(splitter->held + splitter->held_len, input->next, len);
+		splitter->held_len += len;
+		input->next += len;
 	}
 	if (input->then != SUDOKU_INPUT_ENDS)
 		return input->then == SUDOKU_INPUT_ASKS && sudoku_splitter_has_question(splitter);

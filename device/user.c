@@ -55,13 +55,18 @@ struct sudoku_user *sudoku_user_get(kuid_t uid)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_user_get);
 
+static bool holds_nothing(struct sudoku_user *user)
+{
+	return !atomic_long_read(&user->quota.blocks) && !atomic_read(&user->quota.slots);
+}
+
 /* Empty sheets keep no user. Like kfree(), it accepts NULL. */
 void sudoku_user_put(struct sudoku_user *user)
 {
 	if (!user)
 		return;
 	mutex_lock(&users_lock);
-	if (!--user->files && !atomic_long_read(&user->quota.blocks))
+	if (!--user->files && holds_nothing(user))
 		user_destroy(user);
 	mutex_unlock(&users_lock);
 }

@@ -89,9 +89,6 @@ void sudoku_stream_end_text(struct sudoku_stream *stream)
 	int err = stream->write_error;
 	size_t len;
 
-	/* A signal or a bad address is known to the writer. It matters only inside a puzzle. */
-	if (err != -ENOSPC && err != -ENOMEM && !splitter->held_len && !run->rows)
-		err = 0;
 	sudoku_scratch_free(stream);	/* a paused search has a larger budget */
 	err = err ?: sudoku_answer_input(stream, &end);
 	if (!err)

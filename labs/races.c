@@ -9,6 +9,7 @@
 #include <err.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -24,7 +25,7 @@
 static const char grid[] =
 	"534678912672195348198342567859761423426853791713924856961537284287419635345286179\n";
 static int channel;
-static _Atomic int *unread;	/* the writes of all tasks, less their answers */
+static atomic_int *unread;	/* the writes of all tasks, less their answers */
 
 static void put(const char *path, const char *text)
 {

@@ -21,6 +21,18 @@ static inline bool has_byte_below(u64 bytes, u8 bound)
 	return (bytes - EACH_BYTE(bound)) & ~bytes & EACH_BYTE(0x80);
 }
 
+/* Writes the values of eight digits, where a dot is 0. Returns true if a byte is neither. */
+static inline bool read_eight_digits(const u8 *text, u8 *value)
+{
+	u64 bytes = get_unaligned_le64(text);
+	/* Digits have bit 4. Adding 2 where it is clear makes '.' a '0', but '/' a '1'. */
+	u64 others = ~bytes >> 4 & EACH_BYTE(1);
+	u64 values = (bytes + 2 * others) ^ EACH_BYTE('0');
+
+	put_unaligned_le64(values, value);
+	return (values | (values + EACH_BYTE(0x7f - 9)) | (values & others) << 7) & EACH_BYTE(0x80);
+}
+
 /* Byte i of the result is bit i of @bits. */
 static inline u64 bits_to_bytes(u8 bits)
 {

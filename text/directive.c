@@ -1,27 +1,26 @@
 // SPDX-License-Identifier: GPL-2.0
 /* To add a directive, add its name to the table and a case to apply(). */
 #include <linux/kernel.h>
-#include <linux/string.h>
 
 #include "line.h"
 
 #define DEFAULT_LIST_LIMIT	1000
 #define WORD_MAX		64
 
-/* Those from COUNT on take a value. */
-enum directive { SMALLEST, ANY, UNIQUE, END, COUNT, ALL, FORMAT, ERRORS };
+/* The first four are in the order of enum sudoku_mode. */
+enum directive { SMALLEST, ANY, UNIQUE, COUNT, ALL, FORMAT, ERRORS, END };
 
 static const char *const names[] = {
-	"@smallest", "@any", "@unique", "@end", "@count", "@all", "@format", "@errors",
+	"@smallest", "@any", "@unique", "@count", "@all", "@format", "@errors", "@end",
 };
+
 static const char *const layouts[] = { "line", "rows", "spaced", "boxed", "auto" };
 
-static const char *set_mode(struct sudoku_settings *settings, enum sudoku_mode mode, bool list,
-			    const char *limit)
+static const char *set_mode(struct sudoku_settings *settings, int mode, const char *limit)
 {
-	settings->mode = mode;
-	settings->list = list;
-	settings->limit = list ? DEFAULT_LIST_LIMIT : 0;
+	settings->mode = mode == ALL ? COUNT : mode;
+	settings->list = mode == ALL;
+	settings->limit = settings->list ? DEFAULT_LIST_LIMIT : 0;
 	if (limit && (*limit == '+' || kstrtoull(limit, 10, &settings->limit) || !settings->limit))
 		return "the limit of @count or @all must be a whole number from 1 to 2^64-1";
 	return NULL;
@@ -33,18 +32,11 @@ static const char *apply(struct sudoku_settings *settings, char *value)
 	int directive = match_string(names, ARRAY_SIZE(names), strsep(&value, "="));
 	int layout = match_string(layouts, ARRAY_SIZE(layouts), value ?: "");
 
-	if (value && directive >= 0 && directive < COUNT)
+	if (value && (directive == END || (directive >= 0 && directive < COUNT)))
 		return "this directive takes no value";
 	switch (directive) {
-	case SMALLEST:
-		return set_mode(settings, SUDOKU_MODE_SMALLEST, false, NULL);
-	case ANY:
-		return set_mode(settings, SUDOKU_MODE_ANY, false, NULL);
-	case UNIQUE:
-		return set_mode(settings, SUDOKU_MODE_UNIQUE, false, NULL);
-	case COUNT:
-	case ALL:
-		return set_mode(settings, SUDOKU_MODE_COUNT, directive == ALL, value);
+	case SMALLEST ... ALL:
+		return set_mode(settings, directive, value);
 	case END:
 		settings->end = true;
 		return NULL;

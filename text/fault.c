@@ -7,13 +7,6 @@
 /* A word this long is meant to be a whole grid. A SHA-256 in hex is one shorter. */
 #define LONG_WORD	65
 
-static const u8 other_sides[] = { 4, 6, 12, 16, 25 };
-
-bool sudoku_is_other_size(unsigned int side)
-{
-	return side <= 25 && memchr(other_sides, side, sizeof(other_sides));
-}
-
 /* In UTF-8, each character has one byte that is not 10xxxxxx. */
 static unsigned int column_of(const u8 *byte, const u8 *line_start)
 {
@@ -29,20 +22,19 @@ static struct sudoku_fault miscounted(struct sudoku_span text, const u8 *line_st
 				      unsigned int fields, bool is_row)
 {
 	unsigned int cells = max(span_count(text, CLASS_CELL), fields);
-	unsigned int gaps = span_count(text, CLASS_GAP);
-	unsigned int strays = span_len(text) - span_count(text, CLASS_CELL | CLASS_GAP);
+	unsigned int gaps = span_count(text, CLASS_GAP), len = span_len(text);
+	unsigned int strays = len - span_count(text, CLASS_CELL | CLASS_GAP);
 	const u8 *stray = span_skip(text, CLASS_CELL | CLASS_GAP).start;
 
-	for (unsigned int i = 0; !is_row && i < ARRAY_SIZE(other_sides); i++)
-		if (cells + strays == other_sides[i] * other_sides[i] && !gaps)
-			return (struct sudoku_fault){ "%u cells, only 9x9 is supported", cells + strays };
+	if (!gaps && (len == 6 * 6 || len == 12 * 12 || len == 16 * 16 || len == 25 * 25))
+		return (struct sudoku_fault){ "%u cells, only 9x9 is supported", len };
 	if (strays)
 		return (struct sudoku_fault){ "stray character at column %u",
 					      column_of(stray, line_start), gaps || strays > 1 };
 	if (cells == (is_row ? SUDOKU_DIGITS : SUDOKU_CELLS))
 		return (struct sudoku_fault){ "the cells are unevenly separated", 0, true };
-	return (struct sudoku_fault){ is_row ? "%u cells, a row has 9" : "%u cells, a puzzle has 81",
-				      cells, gaps || cells > SUDOKU_CELLS + 1 };
+	return (struct sudoku_fault){ is_row ? "%u cells, a row has 9" :
+				      "%u cells, a puzzle has 81", cells, gaps || cells > 82 };
 }
 
 /* Column 1 is at @line_start. @fields counts the fields, if each is a given or is empty. */

@@ -8,38 +8,17 @@
 
 #include <linux/kernel.h>
 
-#include "format.h"
+#include "reader.h"
 #include "solver/eights.h"
 
 #define RULE	"+-------+-------+-------+\n"
 
-/* A row without its digits, and where they go. */
-static const struct row_pattern {
-	const char *text;
-	u8 len;
-	u8 place[SUDOKU_DIGITS];
-} row_patterns[] = {
-	[SUDOKU_LAYOUT_ROWS]	= { "#########\n", 10, { 0, 1, 2, 3, 4, 5, 6, 7, 8 } },
-	[SUDOKU_LAYOUT_SPACED]	= { "# # # # # # # # #\n", 18, { 0, 2, 4, 6, 8, 10, 12, 14, 16 } },
-	[SUDOKU_LAYOUT_BOXED]	= { "| # # # | # # # | # # # |\n", 26,
-				    { 2, 4, 6, 10, 12, 14, 18, 20, 22 } },
+/* A row, where each # stands for a digit. */
+static const char * const patterns[] = {
+	[SUDOKU_LAYOUT_ROWS]	= "#########\n",
+	[SUDOKU_LAYOUT_SPACED]	= "# # # # # # # # #\n",
+	[SUDOKU_LAYOUT_BOXED]	= "| # # # | # # # | # # # |\n",
 };
-
-static char *put_row(char *to, const struct row_pattern *pattern, const u8 *cells)
-{
-	memcpy(to, pattern->text, pattern->len);
-	for (int i = 0; i < SUDOKU_DIGITS; i++)
-		to[pattern->place[i]] = '0' + cells[i];
-	return to + pattern->len;
-}
-
-static char *put_rule(char *to, enum sudoku_layout layout)
-{
-	if (layout != SUDOKU_LAYOUT_BOXED)
-		return to;
-	memcpy(to, RULE, sizeof(RULE) - 1);
-	return to + sizeof(RULE) - 1;
-}
 
 /* Batches use this layout, so it converts eight digits at a time. */
 static size_t format_line(char *text, const struct sudoku_grid *grid)
@@ -55,18 +34,20 @@ static size_t format_line(char *text, const struct sudoku_grid *grid)
 size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 			      enum sudoku_layout layout)
 {
+	const u8 *cell = grid->cell;
 	char *end = text;
 
 	if (layout == SUDOKU_LAYOUT_LINE)
 		return format_line(text, grid);
 
 	*end++ = '\n';
-	for (int row = 0; row < 9; row++) {
-		if (row % 3 == 0)
-			end = put_rule(end, layout);
-		end = put_row(end, &row_patterns[layout], &grid->cell[row * 9]);
+	for (int row = 0; row <= 9; row++) {
+		if (layout == SUDOKU_LAYOUT_BOXED && row % 3 == 0)
+			end = memcpy(end, RULE, strlen(RULE)) + strlen(RULE);
+		for (const char *c = patterns[layout]; row < 9 && *c; c++)
+			*end++ = *c == '#' ? '0' + *cell++ : *c;
 	}
-	return put_rule(end, layout) - text;
+	return end - text;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_format_solution);
 
@@ -77,25 +58,20 @@ size_t sudoku_format_invalid(char *text, const struct sudoku_item *item)
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_format_invalid);
 
-static size_t format_clash(char *text, u64 line, const struct sudoku_clash *clash)
-{
-	static const char * const kinds[] = { "row", "column", "box" };
-
-	return scnprintf(text, SUDOKU_ANSWER_MAX,
-			 "invalid: line %llu: %d appears twice in %s %d (r%dc%d, r%dc%d)\n",
-			 line, clash->digit, kinds[clash->unit / 9], clash->unit % 9 + 1,
-			 clash->first / 9 + 1, clash->first % 9 + 1,
-			 clash->second / 9 + 1, clash->second % 9 + 1);
-}
-
 /* The answer to a puzzle; for @all, the line that follows the solutions. */
 size_t sudoku_format_result(char *text, const struct sudoku_item *item,
 			    const struct sudoku_result *result)
 {
+	static const char * const units[] = { "row", "column", "box" };
+	const struct sudoku_clash *clash = &result->clash;
 	const struct sudoku_query *query = &item->query;
 
 	if (result->status == SUDOKU_INVALID)
-		return format_clash(text, item->line, &result->clash);
+		return scnprintf(text, SUDOKU_ANSWER_MAX,
+				 "invalid: line %llu: %d appears twice in %s %d (r%dc%d, r%dc%d)\n",
+				 item->line, clash->digit, units[clash->unit / 9],
+				 clash->unit % 9 + 1, clash->first / 9 + 1, clash->first % 9 + 1,
+				 clash->second / 9 + 1, clash->second % 9 + 1);
 	if (result->status == SUDOKU_GAVE_UP)
 		return scnprintf(text, SUDOKU_ANSWER_MAX,
 				 "gave-up: line %llu: no verdict after %llu guesses\n",

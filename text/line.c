@@ -12,12 +12,12 @@
  * One group of 81 with a blank is a puzzle, whatever else is on its line.
  */
 #include <linux/kernel.h>
-#include <linux/string.h>
 
 #include "line.h"
 #include "solver/eights.h"
 
 #define GIVEN(d)	(CLASS_CELL | CLASS_GIVEN | (d))
+#define CROSS		(CLASS_CELL | CLASS_CROSS | CLASS_LETTER)
 #define SPACE		(CLASS_GAP | CLASS_SPACE)
 
 const u16 sudoku_class[256] = {
@@ -26,8 +26,7 @@ const u16 sudoku_class[256] = {
 	['0'] = CLASS_CELL | CLASS_ZERO,	['.'] = CLASS_CELL | CLASS_DOT,
 	['-'] = CLASS_CELL | CLASS_DASH,	['_'] = CLASS_CELL | CLASS_UNDER,
 	['*'] = CLASS_CELL | CLASS_STAR,
-	['x'] = CLASS_CELL | CLASS_CROSS | CLASS_LETTER,
-	['X'] = CLASS_CELL | CLASS_CROSS | CLASS_LETTER,
+	['x'] = CROSS,		['X'] = CROSS,
 	['a' ... 'w'] = CLASS_LETTER,	['y' ... 'z'] = CLASS_LETTER,
 	['A' ... 'W'] = CLASS_LETTER,	['Y' ... 'Z'] = CLASS_LETTER,
 	[' '] = SPACE,		['\t' ... '\r'] = SPACE,
@@ -44,28 +43,32 @@ const u16 sudoku_class[256] = {
 struct words {
 	unsigned int classes;	/* of all the bytes */
 	unsigned int count, longest;
-	unsigned int groups, cells, fields;
+	unsigned int groups, cells;
 	unsigned int puzzles;	/* groups of 81 with a blank */
 	const u8 *puzzle;	/* the last of them */
 	bool uneven;		/* the groups differ in length */
 };
 
 /* Large files are made of lines of 81 digits or dots, so those are read eight bytes at a time. */
-static bool read_plain(const u8 *text, u8 *cell)
+bool sudoku_read_plain(const u8 *text, u8 *cell)
 {
-	u64 bad = 0;
+	bool bad = false;
 
 	for (unsigned int i = 0; i < SUDOKU_CELLS; i += 8) {
 		unsigned int at = min(i, SUDOKU_CELLS - 8U);
-		u64 bytes = get_unaligned_le64(text + at);
-		/* Digits have bit 4. Adding 2 where it is clear makes '.' a '0', but '/' a '1'. */
-		u64 others = ~bytes >> 4 & EACH_BYTE(1);
-		u64 values = (bytes + 2 * others) ^ EACH_BYTE('0');
 
-		put_unaligned_le64(values, cell + at);
-		bad |= values | (values + EACH_BYTE(0x7f - 9)) | (values & others) << 7;
+		bad |= read_eight_digits(text + at, cell + at);
 	}
-	return !(bad & EACH_BYTE(0x80));
+	return !bad;
+}
+
+/* Such a grid alone; or a puzzle, a comma and its solution, as the largest data sets have. */
+static bool is_plain_puzzle(struct sudoku_span text, struct sudoku_grid *grid)
+{
+	if (span_len(text) != 2 * SUDOKU_CELLS + 1 || text.start[SUDOKU_CELLS] != ',')
+		return span_len(text) == SUDOKU_CELLS && sudoku_read_plain(text.start, grid->cell);
+	return sudoku_read_plain(text.start + 82, grid->cell) && sudoku_grid_is_full(grid) &&
+	       sudoku_read_plain(text.start, grid->cell) && !sudoku_grid_is_full(grid);
 }
 
 /* Also copies the cells of the groups to @cell, as far as a grid has room. */
@@ -144,7 +147,7 @@ static bool read_cells(struct sudoku_line *line, struct sudoku_span text, struct
 	bool alone;
 
 	*words = scan_words(text, cell);
-	words->fields = count;
+	line->fields = count;
 	alone = words->groups == words->count;
 	line->packed = words->groups == 1 && words->cells == SUDOKU_DIGITS;
 	line->kind = SUDOKU_LINE_PUZZLE;
@@ -257,8 +260,8 @@ static enum sudoku_line_kind judge_other(struct sudoku_line *line, struct sudoku
 	if (starts_with_a_word(text))
 		return SUDOKU_LINE_TITLE;
 	line->width = words->count >= 4 ? words->count : words->count * words->longest;
-	/* The reader notices 17 givens in any line. A puzzle that has lost a cell may have fewer. */
-	if (max(cells, words->fields) > 64 && line->givens >= 5 && line->givens < SUDOKU_FEWEST_GIVENS)
+	/* The reader notices 17 givens in any line. A damaged puzzle may have fewer. */
+	if (max(cells, line->fields) > 64 && line->givens >= 5 && line->givens < 17)
 		return SUDOKU_LINE_DAMAGED;
 	return cells < 5 ? SUDOKU_LINE_TITLE : SUDOKU_LINE_BAD_ROW;
 }
@@ -269,11 +272,11 @@ static enum sudoku_line_kind judge(struct sudoku_line *line, struct sudoku_span 
 	struct words words, unused;
 	bool found;
 
-	if (span_len(text) == SUDOKU_CELLS && read_plain(text.start, line->cells.cell))
+	if (is_plain_puzzle(text, &line->cells))
 		return SUDOKU_LINE_PUZZLE;
 	if (!span_len(text))
 		return SUDOKU_LINE_EMPTY;
-	if (span_len(visible) && sudoku_class[*visible.start] & CLASS_SPECIAL && is_comment(visible))
+	if (is_comment(visible))
 		return SUDOKU_LINE_COMMENT;
 
 	found = read_cells(line, text, &words);
@@ -299,7 +302,7 @@ void sudoku_judge_line(struct sudoku_line *line, struct sudoku_span text,
 		       const struct sudoku_settings *settings)
 {
 	struct sudoku_span rest;
-	u8 field[SUDOKU_CELLS];
+	const char *error;
 
 	if (span_starts_with(text, "\xef\xbb\xbf"))	/* UTF-8's byte order mark */
 		text.start += 3;
@@ -309,16 +312,13 @@ void sudoku_judge_line(struct sudoku_line *line, struct sudoku_span text,
 	line->width = 0;
 	line->settings = *settings;
 	line->has_directives = span_starts_with(span_skip(text, CLASS_SPACE), "@");
-	if (line->has_directives) {
-		line->fault = (struct sudoku_fault){ sudoku_obey(&line->settings, &rest) };
-		if (line->fault.reason) {
-			line->settings = *settings;
-			line->kind = SUDOKU_LINE_DAMAGED;
-			return;
-		}
-	}
-	line->kind = judge(line, rest);
-	if (line->kind == SUDOKU_LINE_BAD_ROW || line->kind == SUDOKU_LINE_DAMAGED)
-		line->fault = sudoku_find_fault(rest, text.start, read_fields(line, rest, field),
+	error = line->has_directives ? sudoku_obey(&line->settings, &rest) : NULL;
+	line->kind = error ? SUDOKU_LINE_DAMAGED : judge(line, rest);
+	if (error) {
+		line->settings = *settings;
+		line->fault = (struct sudoku_fault){ error };
+	} else if (line->kind == SUDOKU_LINE_BAD_ROW || line->kind == SUDOKU_LINE_DAMAGED) {
+		line->fault = sudoku_find_fault(rest, text.start, line->fields,
 						line->kind == SUDOKU_LINE_BAD_ROW);
+	}
 }

@@ -25,6 +25,9 @@
 
 #include "reader.h"
 
+#define OTHER_SIDES	(BIT(4) | BIT(6) | BIT(12) | BIT(16) | BIT(25))
+#define ALL_PATTERNS	0xf	/* of separator_places() */
+
 /* Some kinds of line depend on their place: "---------" is a row only among such blanks. */
 static enum sudoku_line_kind kind_in(const struct sudoku_run *run, const struct sudoku_line *line)
 {
@@ -57,18 +60,10 @@ static u8 separator_places(unsigned long row)
 	return (row % 10 == 0) | (row % 10 == 9) << 1 | (row % 11 == 0) << 2 | (row % 11 == 9) << 3;
 }
 
-static bool has_separators(const struct sudoku_run *run)
-{
-	return run->rows >= SUDOKU_CELLS && run->disproved != 0xf;
-}
-
 static bool could_be_separator(const u8 *row)
 {
-	unsigned int givens = 0;
-
-	for (int i = 0; i < SUDOKU_DIGITS; i++)
-		givens += !!row[i];
-	return givens <= 1 || !memcmp(row, "\1\2\3\4\5\6\7\10\11", SUDOKU_DIGITS);
+	return span_count_byte((struct sudoku_span){ row, row + 9 }, 0) >= 8 ||
+	       !memcmp(row, "\1\2\3\4\5\6\7\10\11", SUDOKU_DIGITS);
 }
 
 static __printf(4, 5) void refuse(struct sudoku_item *item, u64 line, bool readable,
@@ -91,11 +86,12 @@ static void peek_run_end(const struct sudoku_run *run, struct sudoku_item *item)
 	if (run->rows % 9)
 		refuse(item, first, true, "%lu row%s up to line %llu, a puzzle has 9", run->rows,
 		       run->rows == 1 ? "" : "s", last);
-	else if (has_separators(run))
+	else if (run->rows >= 9 * 9 && run->disproved != ALL_PATTERNS)
 		refuse(item, first, true, "the grids up to line %llu have extra rows between them",
 		       last);
 	else if (run->dropped)
-		refuse(item, first, true, "the grids up to line %llu reach " SUDOKU_THE_LIMIT, last);
+		refuse(item, first, true, "the grids up to line %llu reach %s", last,
+		       SUDOKU_THE_LIMIT);
 }
 
 static void peek_skipped(const struct sudoku_reader *reader, struct sudoku_item *item)
@@ -120,28 +116,20 @@ static bool is_stored(const struct sudoku_grid *grid, const struct sudoku_last *
 	       sudoku_grid_solves(grid, &last->puzzle);
 }
 
-static void refuse_for(struct sudoku_item *item, u64 line, const char *place,
-		       struct sudoku_fault fault)
-{
-	size_t len = strlen(place);
-
-	refuse(item, line, fault.readable, "%s", place);
-	scnprintf(item->reason + len, sizeof(item->reason) - len, fault.reason, fault.number);
-}
-
 /* A grid gets its one answer at its first bad row, or else at its ninth row. */
 static void peek_row(const struct sudoku_run *run, const struct sudoku_line *line,
 		     struct sudoku_item *item)
 {
 	struct sudoku_grid *grid = &item->query.puzzle;
 	unsigned int row = run->rows % 9;
-	char place[40];
+	char cause[SUDOKU_REASON_MAX];
 
 	if (run->dropped || (row && run->bad))
 		return;
 	if (line->kind == SUDOKU_LINE_BAD_ROW) {
-		scnprintf(place, sizeof(place), "row %u (line %llu): ", row + 1, line->number);
-		refuse_for(item, row ? run->grid_line : line->number, place, line->fault);
+		scnprintf(cause, sizeof(cause), line->fault.reason, line->fault.number);
+		refuse(item, row ? run->grid_line : line->number, line->fault.readable,
+		       "row %u (line %llu): %s", row + 1, line->number, cause);
 	}
 	if (line->kind == SUDOKU_LINE_BAD_ROW || row < 8)
 		return;
@@ -166,7 +154,7 @@ static void peek_whole_grid(const struct sudoku_last *last, const struct sudoku_
 	else if (bare)
 		item->kind = SUDOKU_ITEM_PUZZLE;
 	else
-		refuse_for(item, line->number, "", SUDOKU_ORPHAN);
+		refuse(item, line->number, true, "%s", SUDOKU_ORPHAN.reason);
 }
 
 static enum sudoku_step next_step(const struct sudoku_reader *reader,
@@ -208,7 +196,8 @@ void sudoku_reader_peek(const struct sudoku_reader *reader, const struct sudoku_
 		if (line->kind == SUDOKU_LINE_PUZZLE || line->kind == SUDOKU_LINE_SOLUTION)
 			peek_whole_grid(&reader->last, line, item);
 		else if (line->kind == SUDOKU_LINE_DAMAGED)
-			refuse_for(item, line->number, "", line->fault);
+			refuse(item, line->number, line->fault.readable, line->fault.reason,
+			       line->fault.number);
 		break;
 	}
 	sudoku_apply_settings(item, &line->settings);
@@ -259,8 +248,8 @@ static void add_title(struct sudoku_titles *titles, const struct sudoku_line *li
 	titles->givens = min(titles->givens + line->givens, (unsigned int)INT_MAX);
 	titles->height = line->width == titles->width ? titles->height + 1 : 1;
 	titles->width = line->width;
-	if (titles->height == titles->width && sudoku_is_other_size(titles->width))
-		titles->side = titles->width;
+	if (titles->height == line->width && line->width < 32 && BIT(line->width) & OTHER_SIDES)
+		titles->side = line->width;
 }
 
 static void take_line(struct sudoku_reader *reader, const struct sudoku_line *line,

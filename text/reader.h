@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* Judged lines to puzzles. */
+/* Judged lines to items, and items to answers. */
 #ifndef SUDOKU_READER_H
 #define SUDOKU_READER_H
 
@@ -50,7 +50,7 @@ struct sudoku_run {
 	bool double_spaced;		/* it had one after its first row */
 	bool dropped;			/* its answers did not fit */
 	u16 strokes;			/* which of - _ * its rows have */
-	u8 disproved;			/* see has_separators() */
+	u8 disproved;			/* see separator_places() */
 	struct sudoku_last last;	/* replaces the reader's own if the run ends well */
 
 	/* The grid at hand. */
@@ -93,5 +93,14 @@ void sudoku_reader_peek(const struct sudoku_reader *reader, const struct sudoku_
 			struct sudoku_item *item);
 bool sudoku_reader_advance(struct sudoku_reader *reader, const struct sudoku_line *line,
 			   const struct sudoku_item *item);
+
+/* format.c: items and results to text. The longest text is a boxed solution. */
+#define SUDOKU_ANSWER_MAX	(1 + 13 * 26)
+
+size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
+			      enum sudoku_layout layout);
+size_t sudoku_format_result(char *text, const struct sudoku_item *item,
+			    const struct sudoku_result *result);
+size_t sudoku_format_invalid(char *text, const struct sudoku_item *item);
 
 #endif /* SUDOKU_READER_H */

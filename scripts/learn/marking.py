@@ -100,7 +100,7 @@ def run_checks(lab: Lab, built: module.Module) -> Mark:
     log = result.log + leaks
     if report := oops.explain(leaks or log, built, kernels.get(lab.kernel)):
         before = vm.TROUBLE.split(log, maxsplit=1)[0]
-        raced = "races: " in before and "races: over" not in before
+        raced = "races: begun" in before and "races: over" not in before
         return Mark(f"the kernel reports a bug{' when tasks race' * raced}", report, log)
     if result.trouble:
         return Mark(result.trouble, output, log)

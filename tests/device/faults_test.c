@@ -14,8 +14,8 @@
 #define FAILSLAB	"/sys/kernel/debug/failslab/"
 #define FAIL_PAGE_ALLOC	"/sys/kernel/debug/fail_page_alloc/"
 
-#define THRICE(text)	text text text
-#define EMPTY_ROWS	THRICE(THRICE("000000000\n"))
+#define EMPTY_ROWS	"000000000\n000000000\n000000000\n000000000\n000000000\n" \
+			"000000000\n000000000\n000000000\n000000000\n"
 
 static int fail_nth;		/* the open file /proc/self/fail-nth */
 static int countdown;		/* to the fault, over all the calls of a session */
@@ -244,7 +244,8 @@ static void make_texts(void)
 	send_text(fd, input);
 	output = receive(fd);
 	CHECK(!strncmp(output, answers(0, 4), 4 * LINE) && strstr(output, "total: 13+\n"));
-	CHECK_TEXT(strstr(output, "total: 2+\n") ?: "", join("total: 2+\n1+\n1+\n", answers(16, 1)));
+	CHECK_TEXT(strstr(output, "total: 2+\n") ?: "",
+		   join("total: 2+\n1+\n1+\n", answers(16, 1)));
 	close(fd);
 }
 

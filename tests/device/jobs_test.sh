@@ -60,7 +60,25 @@ for write in by_echo by_tee; do
 	wait
 	is "$write: >> adds to the job's own sheet" "$(cat "$TMPDIR/out" "$TMPDIR/other")" \
 		"$(lines "$s1" "$s3" "$s2")"
+
+	by_echo "$p1"
+	is "$write: a second read does not find the caller's sheet" "$($write "$p2"; cat $dev $dev)" \
+		"$s2$nl$s2"
+
+	: >$dev
+	{ $write "$p1"; signal a; await b; cat $dev >"$TMPDIR/out"; } &
+	await a
+	is "$write: >> stays out of another job's sheet" "$(add "$p2"; cat $dev)" "$s2"
+	signal b
+	wait
+	is "$write: which is still as it was" "$(cat "$TMPDIR/out")" "$s1"
 done
+
+{ await b; add "$p2"; } &
+by_echo "$p1"
+signal b
+wait
+is "a background job can add to its parent's sheet" "$(cat $dev)" "$s1$nl$s2"
 
 { by_echo "$p1"; signal a; await b; by_echo "$p3"; signal a; await b; cat $dev >"$TMPDIR/out"; } &
 await a

@@ -10,6 +10,7 @@
 #define CGROUPS		"/sys/fs/cgroup/"
 #define GROUP		CGROUPS "limits/"
 #define BLOCK		4096
+#define THE_LIMIT	"the limit on held answers (user_limit_mb or total_limit_mb)"
 #define FIRST_UID	100000
 
 static void create_group(const char *controller)
@@ -61,8 +62,6 @@ static void thousands_of_files_share_their_users_limit(void)
 			CHECK_TEXT(receive(fds[i]), answers(i, 1));
 		close(fds[i]);
 	}
-	CHECK_EQ(bytes_held(), BLOCK);	/* the reason, on the last sheet */
-	close(open_as(ALICE, O_WRONLY));
 	CHECK_EQ(bytes_held(), 0);
 }
 
@@ -88,9 +87,8 @@ static void the_reason_passes_the_limit_but_nothing_else_does(void)
 		CHECK_FAILS(write(fd, "1", 1), ENOSPC);
 		close(fd);
 	}
-	CHECK_TEXT(sheet_of(0), "invalid: line 1: the input was cut off at the limit on held "
-				"answers (user_limit_mb or total_limit_mb)\n");
-	CHECK_EQ(bytes_held(), MIB + BLOCK);
+	CHECK_TEXT(sheet_of(0), "invalid: line 1: the input was cut off at " THE_LIMIT "\n");
+	CHECK_EQ(bytes_held(), MIB);
 }
 
 /* A write into a full cgroup stops short. Killing the writer would free nothing. */

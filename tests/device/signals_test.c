@@ -221,6 +221,7 @@ static void an_interrupted_list_arrives_once(void)
 /* The search runs in the task that asked: the wait ends only if that one is charged. */
 static void ctrl_c_stops_a_search(void)
 {
+	const char *cut_off = "invalid: line 2: the input was cut off by a write that failed\n";
 	pid_t pid = fork_child();
 
 	if (!pid) {
@@ -231,7 +232,7 @@ static void ctrl_c_stops_a_search(void)
 	wait_until_busy(pid);
 	kill(pid, SIGINT);
 	CHECK_EQ(wait_status(pid), SIGINT);
-	CHECK_TEXT(sheet_of(0), answers(0, 1));
+	CHECK_TEXT(sheet_of(0), join(answers(0, 1), cut_off));
 }
 
 static void a_killed_process_still_gets_its_last_line_answered(void)

@@ -7,7 +7,7 @@
 /* Words that a fuzzer would take long to find. */
 static const char *const texts[] = {
 	"@smallest @any @unique\n@count=12 @all=3\n@format=auto @format=boxed\n@errors=answers @end\n",
-	"49151\n#12 \n% x\n// y\n<r>123456789</r> # z\n| 1 | | |\n\xef\xbb\xbf\xef\xbc\x91\n",
+	"49151\n#12 a\n% x\n// y\n<r>123456789</r> # z\n| 1 | | |\n\xef\xbb\xbf\xef\xbc\x91\n",
 	"---------\n---------\n--3------\n,,,,,,,,\n1,2,3,4,5,6,7,8,9\n1004\n0200\n",
 };
 
@@ -19,7 +19,7 @@ static const char *const data_sets[] = {
 	"{\"id\": 1, \"puzzle\": \"" P "\", \"r\": NaN, \"a\": {\"solution\": \"" S "\"}}\n",
 	"{\n'puzzles': [null, '" P "',],\n\"solved\": {\"0\": \"" S "\"}}\n",
 	"Puzzle: " P "\nSolution: " S "\n7 " P " " S "\npuzzle\n#N/A\n",
-	"\xff\xfe" "1\1\n\1",
+	"\377\3761\1\n\1",
 };
 
 static void save(const char *directory, const char *target, const void *data, size_t len)

@@ -2,7 +2,7 @@
 /* Any grid and any question, through every engine. docs/fuzzing.md lists the oracles. */
 
 #include "fuzz.h"
-#include "text/format.h"
+#include "text/reader.h"
 #include "sudoku_solver.h"
 
 #define MAX_GUESSES	20000

@@ -3,7 +3,6 @@
 
 #include "device/splitter.h"
 #include "fuzz.h"
-#include "text/format.h"
 
 #define MAX_ITEMS	64
 

@@ -3,7 +3,7 @@
 
 #include <kunit/test.h>
 
-#include "text/format.h"
+#include "text/reader.h"
 #include "reference.h"
 
 #define SOLUTION "123456789456789123789123456214365897365897214897214365531642978642978531978531642"
@@ -84,8 +84,8 @@ static void longest_problem_is_whole(struct kunit *test)
 	memset(item.reason, 'x', sizeof(item.reason) - 1);
 	len = sudoku_format_invalid(text, &item);
 	KUNIT_EXPECT_TRUE(test, strstarts(text, start));
-	KUNIT_ASSERT_EQ(test, len,
-			strlen(start) - 2 + strlen(item.reason) + strlen("; try sudokuctl solve\n"));
+	KUNIT_ASSERT_EQ(test, len, strlen(start) - 2 + strlen(item.reason) +
+			strlen("; try sudokuctl solve\n"));
 	KUNIT_EXPECT_EQ(test, text[len - 1], '\n');
 }
 

@@ -225,20 +225,20 @@ static void end_with(struct kunit *test, struct sudoku_sheet *sheet, const char 
 	kfree(slot);
 }
 
-static void one_last_line_passes_the_limits_and_is_counted(struct kunit *test)
+static void one_last_line_passes_the_limits(struct kunit *test)
 {
 	struct sudoku_sheet *hog = create(test, ALICE), *sheet = create(test, ALICE);
 
 	fill(test, hog);
 	end_with(test, sheet, "full\n");
 	end_with(test, sheet, "still full\n");
-	KUNIT_EXPECT_EQ(test, blocks_held(), BLOCKS_PER_MB + 1);
+	KUNIT_EXPECT_EQ(test, blocks_held(), BLOCKS_PER_MB);
 	KUNIT_EXPECT_EQ(test, sudoku_sheet_append(sheet, "a\n", 2), -ENOSPC);
 	sudoku_sheet_put(hog);
 	append(test, sheet, "b\n");
 	end_with(test, sheet, "again\n");
 	KUNIT_EXPECT_STREQ(test, read_all(test, sheet), "full\nb\nagain\n");
-	KUNIT_EXPECT_EQ(test, blocks_held(), 2);
+	KUNIT_EXPECT_EQ(test, blocks_held(), 1);
 	sudoku_sheet_put(sheet);
 }
 
@@ -255,7 +255,7 @@ static void the_highest_limits_do_not_overflow(struct kunit *test)
 static struct kunit_case quota_cases[] = {
 	KUNIT_CASE(a_users_sheets_share_one_limit),
 	KUNIT_CASE(a_refusal_by_the_total_costs_the_user_nothing),
-	KUNIT_CASE(one_last_line_passes_the_limits_and_is_counted),
+	KUNIT_CASE(one_last_line_passes_the_limits),
 	KUNIT_CASE(the_highest_limits_do_not_overflow),
 	{}
 };

@@ -59,7 +59,7 @@ static void a_read_ends_only_a_whole_puzzle(struct kunit *test)
 	KUNIT_EXPECT_FALSE(test, sudoku_splitter_has_question(&feed->splitter));
 }
 
-#define CHANGED	"invalid: its cells changed after a read had answered them\n"
+#define CHANGED	"invalid: its cells changed after a read answered them\n"
 
 static void such_a_line_is_judged_again_at_its_newline(struct kunit *test)
 {
@@ -145,27 +145,34 @@ static void an_endless_line_of_nuls_is_refused_once(struct kunit *test)
 	KUNIT_EXPECT_STREQ(test, feed->log, log);
 }
 
-/* A line of 81 bytes has a shortcut. With a space after it, it takes the long way. */
-static void the_shortcut_agrees_with_the_grammar(struct kunit *test)
+/* A plain line has a shortcut. With a space after it, it takes the long way. */
+static void check_shortcut(struct kunit *test, const char *line)
 {
 	struct feed *slow = kunit_kzalloc(test, sizeof(*slow), GFP_KERNEL);
-	char text[] = A " ";
+	size_t len = strlen(line);
+	char text[200];
 
 	KUNIT_ASSERT_NOT_NULL(test, slow);
-	for (unsigned int pos = 0; pos < SUDOKU_CELLS; pos++) {
+	for (unsigned int pos = 0; pos < len; pos++) {
+		sprintf(text, "%s ", line);
 		for (unsigned int byte = 0; byte < 256; byte++) {
 			const char *log;
-			size_t len;
+			size_t compared;
 
 			text[pos] = byte;
-			log = feed_all(test->priv, text, SUDOKU_CELLS, SUDOKU_CELLS, NULL);
-			feed_all(slow, text, SUDOKU_CELLS + 1, SUDOKU_CELLS + 1, NULL);
-			len = strstr(log, "invalid") ? strlen("1: invalid") : FEED_LOG_MAX;
-			KUNIT_ASSERT_EQ_MSG(test, strncmp(log, slow->log, len), 0, "%s", log);
+			log = feed_all(test->priv, text, len, len, NULL);
+			feed_all(slow, text, len + 1, len + 1, NULL);
+			compared = strstr(log, "invalid") ? strlen("1: invalid") : FEED_LOG_MAX;
+			KUNIT_ASSERT_EQ_MSG(test, strncmp(log, slow->log, compared), 0, "%s", log);
 		}
-		text[pos] = A[pos];
 		cond_resched();
 	}
+}
+
+static void the_shortcut_agrees_with_the_grammar(struct kunit *test)
+{
+	check_shortcut(test, A);
+	check_shortcut(test, A "," S);
 }
 
 static struct kunit_case splitter_cases[] = {

@@ -344,6 +344,25 @@ static void a_run_at_the_limit_becomes_one_line(struct kunit *test)
 	sudoku_stream_close(channel);
 }
 
+static void but_not_if_a_read_can_make_room(struct kunit *test)
+{
+	static const char grid[] = "120000000\n" EIGHT_EMPTY_ROWS;
+	struct sudoku_stream *channel = open(test, SUDOKU_CHANNEL);
+	struct sudoku_sheet *hog = leave_room(test, 2);
+	size_t grids = 0;
+	ssize_t n;
+
+	write(test, channel, PUZZLE "\n");
+	while ((n = write(test, channel, grid)) == 90)
+		KUNIT_ASSERT_LT(test, ++grids, 100);
+	KUNIT_ASSERT_EQ(test, n, 80);
+	KUNIT_EXPECT_STREQ(test, waiting(test, channel), ANSWER);
+	write(test, channel, grid + n);
+	KUNIT_EXPECT_EQ(test, strlen(waiting(test, channel)), (grids + 1) * 91);
+	sudoku_sheet_put(hog);
+	sudoku_stream_close(channel);
+}
+
 static void at_the_limit_a_sheets_last_line_says_so(struct kunit *test)
 {
 	static const struct {
@@ -382,8 +401,8 @@ static void close_searches_only_briefly(struct kunit *test)
 	write(test, writer, "@count=900000 " EMPTY);
 	sudoku_stream_close(writer);
 	flush_signals(current);
-	KUNIT_EXPECT_STREQ(test, current_sheet(test), "gave-up: line 1: no verdict after 10000 "
-			   "guesses; end the line with a newline to search longer\n");
+	KUNIT_EXPECT_STREQ(test, current_sheet(test),
+			   "gave-up: line 1: no verdict after 10000 guesses; end the line with a newline to search longer\n");
 }
 
 /* open() runs under a lock that other drivers share. */
@@ -427,6 +446,7 @@ static struct kunit_case stream_cases[] = {
 	KUNIT_CASE(a_read_at_the_limit_keeps_its_line_for_later),
 	KUNIT_CASE(a_list_that_is_paused_at_the_limit_is_dropped),
 	KUNIT_CASE(a_run_at_the_limit_becomes_one_line),
+	KUNIT_CASE(but_not_if_a_read_can_make_room),
 	KUNIT_CASE(at_the_limit_a_sheets_last_line_says_so),
 	KUNIT_CASE(close_searches_only_briefly),
 	KUNIT_CASE(a_replaced_sheet_is_freed_after_the_open),

@@ -36,7 +36,7 @@ echo "@all $several" >all.txt
 is "@all" "$(sudokuctl solve --json all.txt | jq -r '.solutions[], "total: \(.count)"')" \
 	"$(device all.txt)"
 
-{ echo "# two" && rows "$puzzle" && echo && rows "$solution" " "; } >grids.txt
+{ echo "# two" && rows "$puzzle" && echo && rows "$puzzle" " "; } >grids.txt
 is "a line for each grid" \
 	"$(sudokuctl solve --json -j 2 grids.txt | jq -Rr 'fromjson | "\(.line) \(.solution)"')" \
 	"2 $solution"$'\n'"12 $solution"

@@ -73,7 +73,8 @@ class Law(Case):
         got = answers(saved(dice, lines(f"Grid\n{text}" for text in texts)))
         wanted = [solution for _, solution in made]
         if got != wanted:  # or else the damage was to a label
-            self.assertEqual([a for a in got if a != "invalid"], wanted[:place] + wanted[place + 1 :])
+            del wanted[place]
+            self.assertEqual([answer for answer in got if answer != "invalid"], wanted)
             # Fewer digits than any puzzle has are a title.
             if len(re.findall("[1-9]", texts[place])) >= 17:
                 self.assertEqual(got[place], "invalid", texts[place])

@@ -106,7 +106,7 @@ def document(build, **style):
 
 
 def text(pattern, draw=str):
-    return lambda pairs: lines(pattern.format(*map(draw, pair), n=n) for n, pair in enumerate(pairs))
+    return lambda pairs: lines(pattern.format(*map(draw, two), n=n) for n, two in enumerate(pairs))
 
 
 def records(puzzles, solutions):
@@ -150,7 +150,7 @@ DATA_SETS = {
     "pandas, split": document(
         lambda p, s: {"index": [*range(10, 10 + len(p))], "data": [*zip(p, s, strict=True)]}
     ),
-    "Python's repr": lambda pairs: lines(repr({"puzzle": nested(p), "solution": s}) for p, s in pairs),
+    "Python's repr": lambda pairs: lines({"puzzle": nested(p), "solution": s} for p, s in pairs),
     "aligned ids": text("{n:<5} {} {}"),
     "labelled lines": text("Puzzle: {}\nSolution: {}"),
     "YAML": text("- id: {n}\n  puzzle: '{}'\n  solution: '{}'"),

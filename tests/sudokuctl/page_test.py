@@ -116,4 +116,3 @@ class Options(Case):
     def test_the_hint_about_dashes_is_only_for_a_puzzle(self):
         self.assertNotIn("write --", run("solve", "--fast")[2])
         self.refuses("write -- before", "rate", PUZZLE.replace("0", "-"))
-

@@ -19,7 +19,10 @@ def read(text):
 
 def peak_kib(command, text):
     with subprocess.Popen(
-        [PROGRAM, command, "--local", "-q"], stdin=subprocess.PIPE, stdout=subprocess.DEVNULL
+        [PROGRAM, command, "--local", "-q"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     ) as tool:
         tool.stdin.write(text.encode())
         tool.stdin.flush()
@@ -46,6 +49,7 @@ class Shapes(Case):
             ("".join(f"+{cell}" if cell == "6" else cell for cell in PUZZLE), 1),
             (f"https://example.org/play?grid={PUZZLE}&hints=0", 1),
             (" ".join([PUZZLE] * 70), 70),
+            (f"Try `{PUZZLE}` today", 1),
             (lines("digits = [1, 2, 3, 4, 5, 6, 7, 8, 9]", GRIDS["packed rows"](PUZZLE)), 1),
             (lines("Puzzle 202405170", "Seed 987654321", GRIDS["packed rows"](PUZZLE)), 1),
         ):

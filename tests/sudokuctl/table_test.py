@@ -32,9 +32,9 @@ def answers(text, *words):
 
 
 def filled(text):
-    """With the puzzle for each P, its solution for each S, and a wrong one for each W."""
-    grids = {"P": PUZZLE, "S": SOLUTION, "W": SOLUTION[::-1]}
-    return re.sub(r"\b[PSW]\b", lambda found: grids[found[0]], text)
+    """P is the puzzle, S its solution, W a wrong one, and Z one with a blank left."""
+    grids = {"P": PUZZLE, "S": SOLUTION, "W": SOLUTION[::-1], "Z": changed(SOLUTION, 0, 0)}
+    return re.sub(r"\b[PSWZ]\b", lambda found: grids[found[0]], text)
 
 
 def records(dice, count):
@@ -173,6 +173,9 @@ class Tables(Case):
             ('{"puzzles": [null, "", "P"]}', "--S"),
             ('[{"puzzle": {"grid": "P"}, "solution": {"grid": "S"}}]', "S"),
             ('[{"meta": {"puzzle": 12}, "puzzle": "P"}, ["x"], [], 1, {"puzzle": 3}]', "S----"),
+            ('{"P": {"rating": 1}, "x": ["P"]}', "SS"),
+            (json.dumps({"hard": dict(zip("ABCDEFGHI", grid, strict=True))}), "S"),
+            (json.dumps([{"row": row} for row in ROWS]), "S"),
             ('{"puzzle": "Daily 5", "data": {"puzzle": "P"}}', "S"),
             ('{"rows": [{"row": {"id": 1}}, {"row": {"puzzle": "P"}}, {"row": {}}]}', "-S-"),
             ('{"puzzle": "P"} ,\n{"puzzle": "P"},\nP\n{"puzzle": null}', "SSS-"),
@@ -244,10 +247,33 @@ class Verify(Case):
             "P W",
             "P:W",
             '{"value": "P", "s": "W"}',
+            "W,P",
+            "P,Z",
+            "Puzzle: P\nSolution: Z",
+            '["P", "Z"]',
+            '{"puzzle": {"grid": "P"}, "solution": {"grid": "Z"}}',
+            '{"P": "W"}',
+            '{"puzzle": "P", "solution": {"A1": 3}}',
+            '{"puzzle": "P", "solution": 1234}',
         ):
             found = objects("verify", text=filled(text))
             self.assertEqual([each["status"] for each in found], ["wrong-solution"], text)
         self.assertEqual(run("verify", text=filled("puzzle,solutions\nP,1"))[0], 0)
+
+    def test_a_solution_with_no_puzzle_is_no_good_puzzle(self):
+        for text in ("S", "x,y\nP,S\n,W", '{"role": "user", "text": "P"}\n{"text": "W"}'):
+            self.assertEqual(objects("verify", text=filled(text))[-1]["status"], "invalid", text)
+
+    def test_what_only_looks_like_a_fault_passes(self):
+        other = generated(2)[1]["puzzle"]
+        for text in (
+            f"P\n# solution is unique\nSolved in 3 ms\n{other}",
+            f"puzzle,dots,solution\nP,{PUZZLE.replace('0', '.')},S",
+            '{"question": "Solve P", "metadata": {"puzzle": "P", "solution": "S"}}',
+            json.dumps({"puzzle": "P", "mask": [int(cell != "0") for cell in PUZZLE]}),
+            json.dumps({"puzzle": "P", "sha512": "a1b2345" * 18, "at": "2024-05-17T10:30:45.1234"}),
+        ):
+            self.assertEqual(run("verify", text=filled(text))[0], 0, text)
 
     def test_the_report(self):
         text = lines(

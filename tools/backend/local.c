@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "sudoku_solver.h"
-#include "text/format.h"
 #include "backend.h"
 
 static const struct sudoku_engine *engine;

@@ -2,7 +2,6 @@
 /* The print command: a page for a printer, or plain grids. */
 #include <string.h>
 
-#include "text/format.h"
 #include "commands.h"
 
 #define SOLUTIONS_A_SHEET	12

@@ -53,7 +53,7 @@ static int judge(const struct entry *entry, char *cause)
 	}
 	if (stores_wrong_solution(entry, cause))
 		return WRONG_SOLUTION;
-	if (entry->row.nr_stored && sudoku_grid_is_full(&entry->item.query.puzzle)) {
+	if (sudoku_grid_is_full(&entry->item.query.puzzle)) {
 		strcpy(cause, "the puzzle has no blank: it is its own solution");
 		return SUDOKU_INVALID;
 	}

@@ -22,11 +22,22 @@
 
 typedef struct sudoku_span span_t;
 
-#define SPAN(string)	((span_t){ (const u8 *)(string), (const u8 *)(string) + strlen(string) })
+static inline span_t span_of(const char *string)
+{
+	return (span_t){ (const u8 *)string, (const u8 *)strchr(string, '\0') };
+}
+
+/* Such a rule cannot be an empty row, in any notation. */
+static inline bool is_border(const struct sudoku_line *line)
+{
+	return line->kind == SUDOKU_LINE_RULE && line->strokes & CLASS_DASH;
+}
 
 static inline bool is_one_of(u8 byte, const char *set)
 {
-	return byte && strchr(set, byte);
+	while (*set && (u8)*set != byte)
+		set++;
+	return *set;
 }
 
 /* source.c */
@@ -74,7 +85,8 @@ struct scope {
 	u64 puzzles, solutions;		/* that are not paired; a fault counts as a puzzle */
 	u64 undecided;			/* of @solutions: full grids with no name */
 	u64 all_puzzles;		/* those that are paired too */
-	bool has_blanks;
+	bool has_blanks;		/* a puzzle with blanks is in it */
+	bool is_record;			/* it is a row or an object */
 	int id_rank;			/* if not 0, how well the name of @id fits */
 	u64 excuse_line;		/* if not 0, @excuse says why it may lack a puzzle */
 	char excuse[SUDOKU_REASON_MAX];
@@ -84,6 +96,7 @@ struct scope {
 extern struct sudoku_settings input_settings;
 extern u64 finds_so_far;
 
+bool is_like_solution(const struct sudoku_grid *grid);
 void scope_open(struct scope *scope);
 void scope_add(struct scope *scope, const struct sudoku_item *item, enum role role);
 void __printf(4, 5) scope_refuse(struct scope *scope, enum role role, u64 line,

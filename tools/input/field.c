@@ -18,24 +18,22 @@ static const struct {
 			 "grid", "board", "input" } },
 };
 
+/* @text is in lower case. */
 static struct name look_up(const char *text)
 {
-	size_t len = strlen(text);
-
-	if (len > 2 && (!strcmp(text + len - 2, "Id") ||
-			(!isalpha((u8)text[len - 3]) && !strcasecmp(text + len - 2, "id"))))
-		return (struct name){ ROLE_ID };
 	for (size_t i = 0; i < ARRAY_SIZE(vocabulary); i++) {
-		for (const char * const *word = vocabulary[i].words; *word; word++) {
-			const char *at = strcasestr(text, *word), *rest = at ? at + strlen(*word) : "";
-			bool exact = at == text &&
-				     (!*rest || !strcasecmp(rest, "s") || !strcasecmp(rest, "zes"));
+		enum role role = vocabulary[i].role;
 
+		for (const char * const *word = vocabulary[i].words; *word; word++) {
+			const char *at = strchr(text, **word) ? strstr(text, *word) : NULL;
+			const char *rest = at == text ? at + strlen(*word) : "-";
+			bool exact = !*rest || !strcmp(rest, "s") || !strcmp(rest, "zes");
+
+			if (!exact && (!at || role == ROLE_ID))
+				continue;
 			/* "solved": true and "answer": "no idea" are no damaged solutions. */
-			if (at && vocabulary[i].role == ROLE_SOLUTION)
-				exact &= word == vocabulary[i].words;
-			if (exact || (at && vocabulary[i].role != ROLE_ID))
-				return (struct name){ vocabulary[i].role, exact };
+			exact &= role != ROLE_SOLUTION || word == vocabulary[i].words;
+			return (struct name){ role, exact };
 		}
 	}
 	return (struct name){ ROLE_NONE };
@@ -44,19 +42,24 @@ static struct name look_up(const char *text)
 /* --field and --solution-field win over any other name. */
 struct name name_of(span_t text)
 {
-	const char *given[] = { [ROLE_PUZZLE] = options.field,
-				[ROLE_SOLUTION] = options.solution_field };
-	char copy[256] = "";
-	struct name name;
+	const char * const given[] = { NULL, options.field, options.solution_field };
+	size_t len = min_t(size_t, span_len(text), 255);
+	struct name name = { ROLE_ID };
+	char lower[256];
 
-	memcpy(copy, text.start, min(span_len(text), sizeof(copy) - 1));
+	for (size_t i = 0; i < len; i++)
+		lower[i] = tolower(text.start[i]);
+	lower[len] = '\0';
 	for (enum role role = ROLE_PUZZLE; role <= ROLE_SOLUTION; role++) {
-		if (given[role] && !strcasecmp(copy, given[role])) {
+		if (given[role] && !strcasecmp(lower, given[role])) {
 			name_was_seen[role] = true;
 			return (struct name){ role, true };
 		}
 	}
-	name = look_up(copy);
+	/* As in puzzle_id and puzzleId, but not in grid. */
+	if (len <= 2 || strcmp(&lower[len - 2], "id") ||
+	    (isalpha(lower[len - 3]) && memcmp(&text.start[len - 2], "Id", 2)))
+		name = len && !isdigit(*lower) ? look_up(lower) : (struct name){};
 	return name.role <= ROLE_SOLUTION && given[name.role] ? (struct name){} : name;
 }
 
@@ -81,13 +84,16 @@ static bool is_left_out(const struct field *field, bool is_full)
 /* Takes a grid or a fault that text.c has found in @field. */
 void field_found(struct field *field, struct sudoku_item *item)
 {
+	span_t cells = { item->query.puzzle.cell, item->query.puzzle.cell + SUDOKU_CELLS };
+
 	if (item->kind == SUDOKU_ITEM_INVALID) {
 		if (!field->fault.kind || field->fault.step == SUDOKU_STEP_END_TITLES)
 			field->fault = *item;
 		return;
 	}
-	/* Text such as 81 times x is an empty grid only if its name says so. */
-	if (field->name.role != ROLE_PUZZLE && !sudoku_grid_givens(&item->query.puzzle))
+	/* A mask of 0 and 1, or 81 times x, is a grid only if its name says so. */
+	if (field->name.role != ROLE_PUZZLE && field->name.role != ROLE_SOLUTION &&
+	    span_count_byte(cells, 0) + span_count_byte(cells, 1) == SUDOKU_CELLS)
 		return;
 	field->grids++;
 	item->line = field->line;
@@ -97,21 +103,30 @@ void field_found(struct field *field, struct sudoku_item *item)
 		scope_add(field->scope, item, field->name.role);
 }
 
-static void explain(char *reason, const struct field *field, span_t text)
+static void explain(char *reason, const struct field *field, enum role role, span_t text)
 {
-	const char *what = field->name.role == ROLE_SOLUTION ? "solution" : "puzzle";
+	const char *what = role == ROLE_SOLUTION ? "solution" : "puzzle";
 	int len = min_t(size_t, span_len(text), 40);
 
 	if (!len)
 		sprintf(reason, "the %s is empty", what);
 	else if (is_rounded(text))
-		sprintf(reason, "a spreadsheet has made the number %.*s of the %s: %s", min(len, 20),
-			text.start, what, "format the column as text");
+		sprintf(reason, "a spreadsheet has made the number %.*s of the %s: %s",
+			min(len, 20), text.start, what, "format the column as text");
 	else if (field->fault.kind && !strstr(field->fault.reason, "no puzzle found"))
 		strcpy(reason, field->fault.reason);
 	else
 		sprintf(reason, "the %s is '%.*s%s', which is no grid", what, len, text.start,
 			len < span_len(text) ? "..." : "");
+}
+
+/* Text with many letters, in which no rows were found. Its digits may be anything. */
+static bool is_prose(const struct field *field, span_t text)
+{
+	enum sudoku_step step = field->fault.step;
+
+	return field->fault.kind && step != SUDOKU_STEP_ROW && step != SUDOKU_STEP_END_RUN &&
+	       8 * span_count(text, CLASS_LETTER) > span_len(text);
 }
 
 /*
@@ -121,31 +136,30 @@ static void explain(char *reason, const struct field *field, span_t text)
 static void judge_remains(struct field *field, span_t text)
 {
 	enum role role = field->name.role;
+	struct scope *scope = field->scope;
 	int givens = span_count(text, CLASS_GIVEN);
 	int cells = span_count(text, CLASS_CELL) + span_count_byte(text, '?') -
 		    SUDOKU_CELLS * field->grids;
-	bool is_prose = 8 * span_count(text, CLASS_LETTER) > span_len(text) &&
-			field->fault.step != SUDOKU_STEP_ROW &&
-			(!field->fault.kind || field->fault.step != SUDOKU_STEP_END_RUN);
-	bool is_count = cells && cells < 9 && cells == span_len(text);
-	bool is_wreck = is_rounded(text) || (field->fault.kind && givens >= 5 &&
-		cells >= (role == ROLE_SOLUTION && !is_prose ? SUDOKU_FEWEST_GIVENS : GRID_LIKE));
-	struct scope *scope = field->scope;
+	bool prose = is_prose(field, text);
+	int enough = role == ROLE_SOLUTION && !prose ? SUDOKU_FEWEST_GIVENS : GRID_LIKE;
+	bool wreck = is_rounded(text) || (field->fault.kind && givens >= 5 && cells >= enough);
+	bool is_count = role == ROLE_SOLUTION && cells && cells < 4 && cells == span_len(text);
+	bool is_missing = !field->grids && field->name.exact && role != ROLE_ID && !is_count;
 	char reason[SUDOKU_REASON_MAX];
 
-	if (field->grids ? !is_wreck || field->fault.step == SUDOKU_STEP_END_TITLES :
-	    !is_wreck && (!field->name.exact || role == ROLE_ID || (role == ROLE_SOLUTION && is_count)))
+	if (field->grids && field->fault.step == SUDOKU_STEP_END_TITLES)
 		return;
-	if (is_left_out(field, false))
+	if ((!wreck && !is_missing) || is_left_out(field, false))
 		return;
-	explain(reason, field, text);
 
-	if (is_wreck && !is_prose && cells > 2 * GRID_LIKE)
+	if (wreck && !prose && cells > 2 * GRID_LIKE)
 		role = ROLE_PUZZLE;	/* a lost newline has joined it to the next puzzle */
-	else if (role != ROLE_PUZZLE && scope->has_blanks && (is_rounded(text) || givens >= GRID_LIKE))
-		role = is_prose && !is_rounded(text) ? role : ROLE_SOLUTION;
+	else if (role != ROLE_PUZZLE && scope->has_blanks && !prose &&
+		 (is_rounded(text) || givens >= GRID_LIKE))
+		role = ROLE_SOLUTION;
+	explain(reason, field, role, text);
 
-	if (role == ROLE_SOLUTION || (is_wreck && (!is_prose || field->grids || is_rounded(text)))) {
+	if (role == ROLE_SOLUTION || (wreck && (!prose || field->grids))) {
 		scope_refuse(scope, role, field->line, "%s", reason);
 	} else if (!scope->excuse_line) {
 		scope->excuse_line = field->line;
@@ -169,16 +183,22 @@ static void note_id(const struct field *field, span_t text)
 bool field_read(struct field field, span_t text)
 {
 	u64 before = finds_so_far;
+	struct sudoku_item plain;
 	struct source source;
 
 	if (field.name.role == ROLE_ID && field.scope->id_rank <= field.name.exact &&
 	    options.command == COMMAND_VERIFY)
 		note_id(&field, text);
-	if (span_len(text) >= SUDOKU_FEWEST_GIVENS) {
+	if (span_len(text) == SUDOKU_CELLS &&
+	    sudoku_read_plain(text.start, plain.query.puzzle.cell)) {
+		plain.kind = SUDOKU_ITEM_PUZZLE;
+		plain.layout = SUDOKU_LAYOUT_LINE;
+		field_found(&field, &plain);
+	} else if (span_len(text) >= SUDOKU_FEWEST_GIVENS) {
 		source_of_text(&source, text);
 		text_read(&source, &field);
 	}
-	if (!field.grids || field.fault.kind)
+	if (field.fault.kind || (!field.grids && (field.name.exact || is_rounded(text))))
 		judge_remains(&field, span_skip(text, CLASS_SPACE));
 	return finds_so_far > before;
 }

@@ -6,6 +6,6 @@
 #include "tools/sudokuctl.h"
 
 void input_open(const char * const *operands, bool show_progress);
-unsigned int input_take(struct entry *entries, unsigned int max);
+unsigned int input_take(struct entry *to_fill, unsigned int max);
 
 #endif /* INPUT_H */

@@ -38,7 +38,9 @@ static const u8 *copy_string(span_t text)
 /* A number, true or false stays. Python's words for those and for null become null. */
 static const u8 *copy_word(span_t text)
 {
-	static const char * const nulls[] = { "NaN", "Infinity", "-Infinity", "None", "True", "False" };
+	static const char * const nulls[] = {
+		"NaN", "Infinity", "-Infinity", "None", "True", "False",
+	};
 	span_t word = { text.start, text.start + 1 };
 
 	while (!is_one_of(*text.start, "[]{}:") && word.end < text.end &&
@@ -47,7 +49,7 @@ static const u8 *copy_word(span_t text)
 	text.start = word.end;
 	for (size_t i = 0; span_len(word) > 2 && i < ARRAY_SIZE(nulls); i++)
 		if (span_len(word) == strlen(nulls[i]) && span_starts_with(word, nulls[i]))
-			word = SPAN("null");
+			word = span_of("null");
 	strict.end = mempcpy(strict.end, word.start, span_len(word));
 	*strict.end++ = ' ';
 	return text.start;
@@ -109,12 +111,18 @@ bool json_starts(struct source *source, struct line line)
 	static const yajl_callbacks callbacks = { .yajl_map_key = stop_at_key };
 	span_t text = span_skip(line.text, CLASS_SPACE);
 	bool has_key = false, parses;
+	struct sudoku_line judged;
 	yajl_handle trial;
 	size_t len = 0;
 
-	if (span_starts_with(text, "{\"") || (span_starts_with(text, "{") && values_are_records()))
+	if (span_starts_with(text, values_are_records() ? "{" : "{\""))
 		return true;
-	if (!span_len(text) || !is_one_of(*text.start, "[{") || line.number < source->no_json_before)
+	if (!span_len(text) || !is_one_of(*text.start, "[{") ||
+	    line.number < source->no_json_before)
+		return false;
+	sudoku_judge_line(&judged, (span_t){ text.start, min(text.end, text.start + 100) },
+			  &input_settings);
+	if (judged.kind == SUDOKU_LINE_ROW && span_len(text) <= 100)
 		return false;
 	trial = yajl_alloc(&callbacks, NULL, &has_key);
 	yajl_config(trial, yajl_dont_validate_strings, 1);
@@ -123,10 +131,10 @@ bool json_starts(struct source *source, struct line line)
 	do {
 		copy_piece(&line);
 		len += strict.end - strict.text;
-		parses = yajl_parse(trial, strict.text, strict.end - strict.text) == yajl_status_ok;
+		parses = !yajl_parse(trial, strict.text, strict.end - strict.text);
 	} while (parses && strict.depth > 0 && len < PIECE && source_following(source, &line));
 	yajl_free(trial);
-	source->no_json_before = parses || has_key ? 0 : line.number;
+	source->no_json_before = has_key ? 0 : line.number;
 	return has_key || (parses && len >= SUDOKU_CELLS && (strict.depth <= 0 || line.is_part ||
 							     len >= PIECE));
 }
@@ -150,7 +158,8 @@ void json_read(struct source *source)
 		if (line.is_part && line.next <= span_skip(line.text, CLASS_SPACE).start)
 			fault = "a string is over 1 MiB long";
 		else
-			fault = values_parse((span_t){ strict.text, strict.end }, line.number, &used);
+			fault = values_parse((span_t){ strict.text, strict.end }, line.number,
+					     &used);
 		/* In JSON Lines, a line that is cut short shows only when the next one starts. */
 		if (fault && line.number > first && *line.text.start == '{' && used <= 2) {
 			values_fail(line.number - 1, "it is cut short", false);

@@ -21,7 +21,7 @@ static struct {
 
 static struct source source;
 static const char *source_name;
-static u64 earlier_bytes;
+static u64 earlier_bytes, entries;
 
 /* Call this before waiting for input: its writer may be waiting for the answers so far. */
 void input_hand_over(void)
@@ -39,9 +39,10 @@ struct entry *input_new_entry(void)
 	if (batch.nr == batch.max)
 		input_hand_over();
 	entry = &batch.entries[batch.nr++];
+	entries++;
 	entry->source = source_name;
-	entry->position = earlier_bytes + source.bytes - min_t(u64, source.bytes,
-							      source.end - source.next);
+	entry->position = earlier_bytes + source.bytes + 1 -
+			  min_t(u64, source.bytes, source.end - source.searched);
 	entry->unreadable = false;
 	return entry;
 }
@@ -58,22 +59,23 @@ static void refuse_source(const char *fmt, const char *detail)
 /* A mistyped puzzle counts too, so that its error names the real cause. */
 static bool is_puzzle(const char *operand)
 {
-	unsigned int cells = span_count(SPAN(operand), CLASS_CELL);
+	unsigned int cells = span_count(span_of(operand), CLASS_CELL);
 
-	return access(operand, F_OK) && cells > (strchr(operand, '/') ? 64 : SUDOKU_FEWEST_GIVENS) &&
-	       (cells > SUDOKU_CELLS / 2 || strlen(operand) >= SUDOKU_CELLS);
+	if (strchr(operand, '/'))
+		return cells >= GRID_LIKE && access(operand, F_OK);
+	return (cells > 40 || strlen(operand) >= SUDOKU_CELLS) && access(operand, F_OK);
 }
 
 static void read_operand(const char *operand, unsigned int number)
 {
 	bool is_stdin = !strcmp(operand, "-");
-	u64 finds = finds_so_far;
+	u64 before = entries;
 	char *label;
 
 	source_name = is_stdin ? "(standard input)" : operand;
 	if (is_puzzle(operand) && asprintf(&label, "(argument %u)", number) > 0) {
 		source_name = label;
-		source_of_text(&source, SPAN(operand));
+		source_of_text(&source, span_of(operand));
 	} else {
 		input_hand_over();
 		source_open(&source, is_stdin ? dup(STDIN_FILENO) : open(operand, O_RDONLY));
@@ -87,7 +89,7 @@ static void read_operand(const char *operand, unsigned int number)
 		refuse_source("no column or key is named '%s'", options.field);
 	else if (options.solution_field && !name_was_seen[ROLE_SOLUTION])
 		refuse_source("no column or key is named '%s'", options.solution_field);
-	else if (finds == finds_so_far)
+	else if (before == entries)
 		refuse_source("%s", "holds no puzzle");
 	earlier_bytes += source.bytes;
 }
@@ -144,11 +146,11 @@ void input_open(const char * const *operands, bool show_progress)
 }
 
 /* Fills in up to @max entries, and returns how many. It returns 0 only at the end of all input. */
-unsigned int input_take(struct entry *entries, unsigned int max)
+unsigned int input_take(struct entry *to_fill, unsigned int max)
 {
 	if (batch.ended)
 		return 0;
-	batch.entries = entries;
+	batch.entries = to_fill;
 	batch.nr = 0;
 	batch.max = max;
 	sem_post(&batch.wanted);

@@ -19,9 +19,10 @@ static const struct spelling {
 	{ "d.", 'd', WHOLE_WORD },	{ "d.0", 'd', WHOLE_WORD },	{ "d.00", 'd', WHOLE_WORD },
 	{ "d.000000000000000000e+00", 'd', WHOLE_WORD },	/* NumPy's savetxt() */
 	{ "**d**", 'd', WHOLE_WORD },	{ "+d", 'd' },
-	{ "\\n", '/' },	{ "\\r", '/' },	{ "&", ' ' },	{ "\xc2\xa0", ' ' },	{ "\xe3\x80\x80", ' ' },
-	{ "·", '.' },	{ "．", '.' },	{ "＿", '_' },	{ "–", '-' },	{ "—", '-' },	{ "−", '-' },
-	{ "，", ',' },	{ "│", '|' },	{ "┃", '|' },	{ "║", '|' },	{ "||", '|' },
+	{ "\\n", '/' }, { "\\r", '/' }, { "&", ' ' }, { "`", ' ' }, { "\xc2\xa0", ' ' },
+	{ "·", '.' }, { "．", '.' }, { "＿", '_' }, { "，", ',' }, { "\xe3\x80\x80", ' ' },
+	{ "–", '-' }, { "—", '-' }, { "−", '-' },
+	{ "│", '|' }, { "┃", '|' }, { "║", '|' }, { "||", '|' },
 };
 
 static bool is_in_word(u8 byte)
@@ -40,8 +41,7 @@ static size_t match(const struct spelling *spelling, span_t text, bool after_gap
 			return 0;
 		if (*c == 'd' && isdigit(text.start[len]))
 			*means = text.start[len];
-		else if (*c == 'd' || (u8)*c != (text.start[len] < 0x80 ? tolower(text.start[len]) :
-									   text.start[len]))
+		else if (*c == 'd' || ((u8)*c != text.start[len] && *c != tolower(text.start[len])))
 			return 0;
 	}
 	if (spelling->whole_word &&
@@ -63,29 +63,45 @@ static bool has_dots_between_rows(span_t text)
 	return digits == SUDOKU_CELLS && dots == 8;
 }
 
+/* Takes one spelling from @text, or else one byte, and returns what it means. */
+static u8 take_meaning(span_t *text, bool after_gap)
+{
+	static bool starts_spelling[256];
+	const u8 *c = text->start++;
+	u8 means;
+
+	if (!starts_spelling['n'])	/* at the first call */
+		for (size_t i = 0; i < ARRAY_SIZE(spellings); i++)
+			starts_spelling[(u8)spellings[i].text[0]] = true;
+	if (isdigit(*c) ? !span_starts_with(*text, ".") : !starts_spelling[*c == 'N' ? 'n' : *c])
+		return *c;
+	if (*c == 0xef && span_len(*text) >= 2 && c[1] == 0xbc && c[2] - 0x90U < 10) {
+		text->start += 2;
+		return c[2] - 0x90 + '0';	/* a full-width digit */
+	}
+	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++) {
+		size_t len = match(&spellings[i], (span_t){ c, text->end }, after_gap, &means);
+
+		if (len) {
+			text->start = c + len;
+			return means;
+		}
+	}
+	return *c;
+}
+
 /* The line never grows. */
 static void respell(struct reading *reading, span_t text)
 {
 	bool dots_are_gaps = has_dots_between_rows(text);
-	u8 *to = reading->buffer, means;
+	u8 *to = reading->buffer, before = ' ';
 
-	for (const u8 *start = text.start; span_len(text);) {
-		const u8 *c = text.start;
-		bool after_gap = c == start || !is_in_word(c[-1]);
-		bool is_ordinary = dots_are_gaps || *c == ',' || *c == ' ' || (!after_gap && isalnum(*c));
-		size_t len = 0;
+	while (span_len(text)) {
+		u8 means = dots_are_gaps ? *text.start++ : take_meaning(&text, !is_in_word(before));
 
-		for (size_t i = 0; !is_ordinary && !len && i < ARRAY_SIZE(spellings); i++)
-			len = match(&spellings[i], text, after_gap, &means);
-		if (span_starts_with(text, "\xef\xbc") && span_len(text) > 2 && c[2] - 0x90U < 10) {
-			means = c[2] - 0x90 + '0';	/* a full-width digit */
-			len = 3;
-		}
-		if (!len)
-			means = *c;
-		if (*c == '.' ? dots_are_gaps : *c == '?' && c > start && isalpha(c[-1]))
+		if (means == '.' ? dots_are_gaps : means == '?' && isalpha(before))
 			means = '/';
-		text.start += len ?: 1;
+		before = text.start[-1];
 		reading->word_blanks += means == '?';
 		*to++ = means == '?' ? '.' : means;
 	}
@@ -101,7 +117,8 @@ static bool is_settled(const struct sudoku_line *line, span_t text)
 		return span_len(text) < 2 * SUDOKU_CELLS;
 	if (line->kind == SUDOKU_LINE_COMMENT)
 		return !span_starts_with(text, "#N/A");
-	return line->kind == SUDOKU_LINE_PUZZLE || line->kind == SUDOKU_LINE_EMPTY;
+	return line->kind == SUDOKU_LINE_PUZZLE || line->kind == SUDOKU_LINE_EMPTY ||
+	       is_border(line);
 }
 
 void read_line(struct reading *reading, const struct line *line)
@@ -121,6 +138,9 @@ void read_line(struct reading *reading, const struct line *line)
 		reading->buffer = xcalloc(reading->room, 1);
 	}
 	respell(reading, line->text);
+	if (span_len(reading->text) == span_len(line->text) &&
+	    !memcmp(reading->buffer, line->text.start, span_len(line->text)))
+		return;
 	sudoku_judge_line(&again, reading->text, &input_settings);
 
 	/* Among other blanks, a ? stands for a digit that was lost. */

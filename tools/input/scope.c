@@ -27,6 +27,7 @@ static struct find *queue;
 static u64 base, head, room;
 u64 finds_so_far;
 
+static struct sudoku_grid last_puzzle;
 struct sudoku_settings input_settings;
 
 static struct find *find_at(u64 number)
@@ -39,7 +40,7 @@ static struct find *first_find(const struct scope *scope)
 	return find_at(max(scope->first, head));
 }
 
-#define for_each_find(find, scope) \
+#define for_each_find(scope) \
 	for (struct find *find = first_find(scope); find < find_at(finds_so_far); find++)
 
 static struct find *new_find(void)
@@ -76,22 +77,43 @@ static char *copy_of(const char *text)
 	return strcpy(xcalloc(strlen(text) + 1, 1), text);
 }
 
-/* Adds a grid or a fault. Beside a puzzle with blanks, a full grid's name makes it no puzzle. */
+/* A full grid; or a nearly full one that agrees with the last puzzle, and is not that. */
+bool is_like_solution(const struct sudoku_grid *grid)
+{
+	unsigned int givens = sudoku_grid_givens(grid);
+
+	if (givens == SUDOKU_CELLS || givens <= SUDOKU_CELLS - 9)
+		return givens == SUDOKU_CELLS;
+	for (int i = 0; i < SUDOKU_CELLS; i++)
+		if (grid->cell[i] && last_puzzle.cell[i] && grid->cell[i] != last_puzzle.cell[i])
+			return false;
+	return givens > sudoku_grid_givens(&last_puzzle) && sudoku_grid_givens(&last_puzzle);
+}
+
+/* Adds a grid or a fault. A full grid is a puzzle only by name, and only if there is no other. */
 void scope_add(struct scope *scope, const struct sudoku_item *item, enum role role)
 {
-	struct find *find = new_find();
+	const struct sudoku_grid *grid = &item->query.puzzle;
 	bool bad = item->kind == SUDOKU_ITEM_INVALID;
-	bool full = !bad && sudoku_grid_is_full(&item->query.puzzle);
+	bool by_name = role == ROLE_PUZZLE && !scope->has_blanks;
+	bool is_puzzle = role != ROLE_SOLUTION && (bad || by_name || !is_like_solution(grid));
+	struct find *find;
 
-	*find = (struct find){ SOLUTION, false, item->query.puzzle, item->layout, input_settings,
-			       item->line, bad ? copy_of(item->reason) : NULL };
-	if (full ? role == ROLE_PUZZLE && !scope->has_blanks : role != ROLE_SOLUTION) {
-		scope->has_blanks |= !full && !bad;
+	/* One record may have its puzzle in two spellings. */
+	if (is_puzzle && !bad && scope->is_record && scope->has_blanks &&
+	    !memcmp(grid, &last_puzzle, sizeof(*grid)))
+		return;
+	find = new_find();
+	*find = (struct find){ SOLUTION, false, *grid, item->layout, input_settings, item->line,
+			       bad ? copy_of(item->reason) : NULL };
+	if (is_puzzle) {
 		count_puzzle(scope, find);
+		scope->has_blanks |= !bad && !sudoku_grid_is_full(grid);
+		last_puzzle = bad ? last_puzzle : *grid;
 		return;
 	}
 	scope->solutions++;
-	if (role != ROLE_SOLUTION && role != ROLE_IF_FULL) {
+	if (role != ROLE_SOLUTION && role != ROLE_IF_FULL && options.command != COMMAND_VERIFY) {
 		find->kind = UNDECIDED;
 		scope->undecided++;
 	}
@@ -172,11 +194,11 @@ static void pair(struct scope *scope)
 	u64 lacking = scope->puzzles - min(left, scope->puzzles);
 	struct find *puzzle = NULL;
 
-	for_each_find(find, scope) {
+	for_each_find(scope) {
 		if (find->kind == PUZZLE || find->kind == USED || !left)
 			continue;
 		if (options.command == COMMAND_VERIFY) {
-			/* With too few solutions, a puzzle that this one does not fit lacks its own. */
+			/* If solutions are too few, skip the puzzles that lack one. */
 			for (puzzle = next_puzzle(scope, puzzle);
 			     lacking && !solves(&find->grid, puzzle); lacking--)
 				puzzle = next_puzzle(scope, puzzle);
@@ -190,7 +212,7 @@ static void pair(struct scope *scope)
 /* Takes back what is still waiting of a scope that has turned out to be broken. */
 void scope_abandon(struct scope *scope)
 {
-	for_each_find(find, scope) {
+	for_each_find(scope) {
 		find->kind = USED;
 		find->done = true;
 	}
@@ -199,7 +221,7 @@ void scope_abandon(struct scope *scope)
 
 static void make_puzzles_of_undecided(struct scope *scope)
 {
-	for_each_find(find, scope)
+	for_each_find(scope)
 		if (find->kind == UNDECIDED)
 			count_puzzle(scope, find);
 	scope->solutions -= scope->undecided;
@@ -210,7 +232,7 @@ static void settle(struct scope *scope)
 {
 	if (scope->puzzles && scope->solutions)
 		pair(scope);
-	for_each_find(find, scope) {
+	for_each_find(scope) {
 		if (find->kind == SOLUTION || find->kind == UNDECIDED) {
 			free(find->fault);
 			find->fault = copy_of(SUDOKU_ORPHAN.reason);
@@ -223,14 +245,11 @@ static void settle(struct scope *scope)
 /* With no @parent, nothing is left waiting. @scope is then empty, and can be used again. */
 void scope_close(struct scope *scope, struct scope *parent)
 {
-	bool verifying = options.command == COMMAND_VERIFY;
-
 	/* Full grids that do not match the puzzles in number are puzzles too, as for the device. */
-	if (scope->undecided &&
-	    (scope->puzzles ? !verifying && scope->solutions % scope->puzzles : !parent))
+	if (scope->undecided && (scope->puzzles ? scope->solutions % scope->puzzles : !parent))
 		make_puzzles_of_undecided(scope);
-	if (verifying && scope->id_rank && scope->all_puzzles == 1)
-		for_each_find(find, scope)
+	if (scope->id_rank && scope->all_puzzles == 1)
+		for_each_find(scope)
 			if (find->kind == PUZZLE && !row_of(find)->id.exists)
 				find->row->id = scope->id;
 

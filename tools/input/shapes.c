@@ -38,8 +38,7 @@ static bool read_enclosed(struct sudoku_line *row, span_t text, unsigned int ind
 
 		for (const u8 *start = text.start, *end; start < text.end; start = end + 1) {
 			end = find_any((span_t){ start, text.end }, marks[i]);
-			if (end - start >= SUDOKU_DIGITS - 1 && is_row(&part, (span_t){ start, end }) &&
-			    !rows++)
+			if (end - start >= 8 && is_row(&part, (span_t){ start, end }) && !rows++)
 				*row = part;
 		}
 		if (rows)
@@ -117,7 +116,7 @@ static bool read_spaces(struct sudoku_line *row, span_t text, unsigned int index
 	right = (span_t){ middle.end + 1, find_any((span_t){ middle.end + 1, text.end }, "|") };
 	width = span_len(middle);
 	return width >= 3 && width != 4 &&
-	       span_count(text, CLASS_GIVEN) == span_count((span_t){ left.start, right.end }, CLASS_GIVEN) &&
+	       !span_count((span_t){ right.end, text.end }, CLASS_GIVEN) &&
 	       place_digits(cells, 3, left, width - span_len(left), width) &&
 	       place_digits(cells + 3, 3, middle, 0, width) &&
 	       place_digits(cells + 6, 3, right, 0, width);
@@ -148,8 +147,9 @@ bool read_styled_row(const struct row_style *style, struct reading *reading, uns
 	return true;
 }
 
-/* Reads nine rows from @line on. Above nine plain rows, a line that only looks like one is a title. */
-static bool read_grid(const struct row_style *style, struct source *source, struct line line, u8 *cells)
+/* Reads nine rows from @line on. Above nine plain rows, a line that looks like one is a title. */
+static bool read_grid(const struct row_style *style, struct source *source, struct line line,
+		      u8 *cells)
 {
 	static struct reading reading;
 	bool opens_list = span_count_byte(line.text, '[') > span_count_byte(line.text, ']');
@@ -177,11 +177,16 @@ static bool read_grid(const struct row_style *style, struct source *source, stru
 /* The style in which a grid starts at @line, or NULL. If there are two, @ambiguity names them. */
 const struct row_style *find_style(struct source *source, struct line line, char *ambiguity)
 {
+	static struct reading reading;
 	struct sudoku_grid first, other;
 	const struct row_style *found = NULL;
 
+	read_line(&reading, &line);
 	for (const struct row_style *style = styles; style < styles + ARRAY_SIZE(styles); style++) {
-		if (!read_grid(style, source, line, other.cell) || !sudoku_grid_givens(&other))
+		struct reading tried = reading;
+
+		if (!read_styled_row(style, &tried, 0) ||
+		    !read_grid(style, source, line, other.cell) || !sudoku_grid_givens(&other))
 			continue;
 		if (found && memcmp(&first, &other, sizeof(first)))
 			sprintf(ambiguity, "ambiguous: the grid may be in %s or in %s", found->name,
@@ -195,7 +200,8 @@ const struct row_style *find_style(struct source *source, struct line line, char
 
 bool is_column_header(const u8 *cells)
 {
-	return !memcmp(cells, "\0\1\2\3\4\5\6\7\10", 9) || !memcmp(cells, "\1\2\3\4\5\6\7\10\11", 9);
+	return !memcmp(cells, "\0\1\2\3\4\5\6\7\10", 9) ||
+	       !memcmp(cells, "\1\2\3\4\5\6\7\10\11", 9);
 }
 
 /* Returns how many single cells @text has; or -1 if it has anything else. */
@@ -232,16 +238,17 @@ unsigned int read_cell_list(struct source *source, struct line *line, u8 **cells
 		read_line(&reading, &at);
 		bracket = memrchr(reading.text.start, '[', span_len(reading.text));
 		bracketed |= !count && bracket;
-		more = read_single_cells((span_t){ !count && bracket ? bracket : reading.text.start,
-						   reading.text.end }, &written[count]);
-		if (more < 0 || reading.judged.kind < SUDOKU_LINE_STROKES || (more > 1 && !bracketed))
+		if (!count && bracket)
+			reading.text.start = bracket;	/* past any name of the list */
+		more = read_single_cells(reading.text, &written[count]);
+		if (more < 0 || reading.judged.kind <= SUDOKU_LINE_ROW || (more > 1 && !bracketed))
 			break;
 		*line = at;
 		by_line[lines++] = more ? written[count] : 0;
 		triples += more == 3;
 		while (more--)
 			givens += !!written[count++];
-		/* A grid is over at a bracket or an empty line, so a long file needs no long look. */
+		/* A bracket or an empty line ends a grid, so a long file needs no long look. */
 		if (count == SUDOKU_CELLS && givens < count &&
 		    span_count(reading.text, CLASS_GAP) >= span_len(reading.text) - bracketed)
 			break;
@@ -261,14 +268,16 @@ unsigned int read_cell_list(struct source *source, struct line *line, u8 **cells
 /* For a line that is no row: the name of a notation that is not supported, or NULL. */
 const char *name_notation(span_t text)
 {
+	static const char coordinates[] = "coordinates are not supported: write all 81 cells";
 	unsigned int words = 0, marks = 0, digits = span_count(text, CLASS_DIGIT);
 	span_t rest = text, word;
 
 	while (span_len(word = span_take_word(&rest, CLASS_GAP))) {
 		bool rising = span_len(word) > 1 && span_count(word, CLASS_GIVEN) == span_len(word);
 
-		if (span_len(word) == 4 && tolower(word.start[0]) == 'r' && tolower(word.start[2]) == 'c')
-			return "coordinates are not supported: write all 81 cells";
+		if (span_len(word) == 4 && is_one_of(word.start[0], "rR") &&
+		    is_one_of(word.start[2], "cC"))
+			return coordinates;
 		for (const u8 *c = word.start + 1; c < word.end; c++)
 			rising &= c[-1] < c[0];
 		words++;
@@ -277,5 +286,5 @@ const char *name_notation(span_t text)
 	if (((words == 9 || words == SUDOKU_CELLS) && marks) ||
 	    span_count(text, CLASS_CELL) == 9 * SUDOKU_CELLS)
 		return "pencil marks are not supported: write 0 for a cell that has them";
-	return words == 3 && digits == 3 ? "coordinates are not supported: write all 81 cells" : NULL;
+	return words == 3 && digits == 3 ? coordinates : NULL;
 }

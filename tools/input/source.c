@@ -77,7 +77,8 @@ void source_open(struct source *source, int fd)
 	*source = (struct source){ buffer, buffer, buffer, 1, fd, error };
 	while (source->end - buffer < 2 && fill(source))
 		;
-	if (source->end - buffer < 2 || (memcmp(buffer, "\xff\xfe", 2) && memcmp(buffer, "\xfe\xff", 2)))
+	if (source->end - buffer < 2 ||
+	    (memcmp(buffer, "\xff\xfe", 2) && memcmp(buffer, "\xfe\xff", 2)))
 		return;
 	source->decoder = iconv_open("UTF-8", "UTF-16");
 	if (source->decoder == (iconv_t)-1)
@@ -90,7 +91,8 @@ void source_open(struct source *source, int fd)
 
 void source_of_text(struct source *source, span_t text)
 {
-	*source = (struct source){ text.start, text.end, text.start, 1, -1, .bytes = span_len(text) };
+	*source = (struct source){ text.start, text.end, text.start, 1, -1 };
+	source->bytes = span_len(text);
 }
 
 static bool find_line(struct source *source, const u8 *start, struct line *line)
@@ -100,8 +102,8 @@ static bool find_line(struct source *source, const u8 *start, struct line *line)
 	/* After a CR, only the next byte tells whether an LF belongs to it. */
 	do {
 		end = sudoku_find_newline(end, source->end);
-	} while (end + (end < source->end && *end == '\r') == source->end && end - start < LONGEST &&
-		 fill(source));
+	} while (end + (end < source->end && *end == '\r') == source->end &&
+		 end - start < LONGEST && fill(source));
 	if (start == source->next)
 		source->searched = end;
 	line->is_part = end - start > LONGEST || (end == source->end && source->fd >= 0);

@@ -74,6 +74,8 @@ static size_t count_fields(span_t text, u8 separator)
 	bool quoted = false;
 	size_t count = 1;
 
+	if (!memchr(text.start, '"', span_len(text)))
+		return 1 + span_count_byte(text, separator);
 	for (const u8 *c = text.start; c < text.end; c++) {
 		quoted ^= *c == '"';
 		count += !quoted && *c == separator;
@@ -117,24 +119,29 @@ static bool is_row(span_t text)
 	if (span_len(text) >= GRID_LIKE || span_count_byte(text, '"') % 2)
 		return true;
 	sudoku_judge_line(&line, text, &input_settings);
-	return line.kind != SUDOKU_LINE_ROW || count_fields(text, header.separator) == header.columns;
+	return line.kind != SUDOKU_LINE_ROW ||
+	       count_fields(text, header.separator) == header.columns;
 }
 
 /* A title can name a puzzle too. Below a header, some row has a whole grid in a field. */
 bool table_starts(struct source *source, struct line line)
 {
-	if (line.is_part || span_count_byte(line.text, '"') % 2 || has_whole_grid(line.text))
+	if (line.is_part || !span_count(line.text, CLASS_LETTER) ||
+	    span_count_byte(line.text, '"') % 2 || has_whole_grid(line.text))
 		return false;
 	read_header(line.text);
 	if (!header.names_puzzle || options.field)
 		return header.names_puzzle;
 	while (header.columns > 1 && source_following(source, &line) && is_row(line.text)) {
 		size_t fields = count_fields(line.text, header.separator);
+		span_t rest = line.text, word;
 
-		if (span_count_byte(line.text, '"') % 2 || has_whole_grid(line.text) ||
+		if (span_count_byte(line.text, '"') % 2)
+			return true;
+		if (has_whole_grid(line.text) ||
 		    (fields == header.columns && span_count(line.text, CLASS_CELL) >= GRID_LIKE))
-			return fields > 1 || span_count_byte(line.text, '"') % 2;
-		for (span_t rest = line.text, word; span_len(word = span_take_word(&rest, CLASS_GAP));)
+			return fields > 1;
+		while (span_len(word = span_take_word(&rest, CLASS_GAP)))
 			if (name_of(word).role == ROLE_PUZZLE)
 				return false;	/* that line is the header, if any is */
 		if (fields != header.columns && span_count(line.text, CLASS_GIVEN))
@@ -148,21 +155,24 @@ static void feed(const struct line *line)
 	size_t quotes = span_count_byte(line->text, '"');
 
 	if (!row.bytes) {
-		row.column = row.quotes = 0;
+		row.column = 0;
+		row.quotes = 0;
 		row.has_words = false;
 		row.is_ragged = !options.field && quotes % 2 == 0 &&
 				count_fields(line->text, header.separator) != header.columns;
-		row.first_line = row.field_line = line->number;
+		row.first_line = line->number;
+		row.field_line = line->number;
 		scope_open(&row.scope);
+		row.scope.is_record = quotes % 2 == 0;
 	}
 	row.line = line->number;
 	row.bytes += span_len(line->text) + 1;
 	row.quotes += quotes;
 	parse(line->text);
-	parse(SPAN("\n"));
+	parse(span_of("\n"));
 	/* libcsv takes `"Killer" style` to be still in quotes. */
 	if (row.bytes && row.quotes % 2 == 0)
-		parse(SPAN("\"\n"));
+		parse(span_of("\"\n"));
 }
 
 /* The open field is still searched, so the grids that it has swallowed are not lost. */
@@ -187,12 +197,13 @@ void table_read(struct source *source)
 	names_len = span_len(line.text);
 	names = memcpy(xcalloc(names_len, 1), line.text.start, names_len);
 	while (source_first(source, &line) && (row.bytes || is_row(line.text))) {
-		bool is_header = span_len(line.text) == names_len && !memcmp(line.text.start, names, names_len);
+		bool is_header = span_len(line.text) == names_len &&
+				 !memcmp(line.text.start, names, names_len);
 		bool is_comment = span_starts_with(line.text, "# ") &&
 				  count_fields(line.text, header.separator) != header.columns;
 
 		if (line.is_part || row.bytes > LONGEST)
-			give_up_row(line.number, "the row is over 1 MiB long, or a quote is not closed");
+			give_up_row(line.number, "the row is over 1 MiB, or has an open quote");
 		if (!line.is_part && (row.bytes || !(is_header || is_comment)))
 			feed(&line);
 		deliver_finds();

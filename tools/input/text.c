@@ -16,8 +16,9 @@ struct text {
 	struct reading reading;
 	const struct row_style *style;	/* of the rows of the run */
 	char ambiguity[SUDOKU_REASON_MAX];	/* if another style fits them too */
-	const char *notation;		/* of lines that were skipped */
-	enum role label;		/* what the words above the next grid call it */
+	const char *notation;		/* of lines that were skipped... */
+	int notation_votes;		/* ...if most of them have it */
+	bool labelled;			/* words announce solutions, and no puzzle has come since */
 	bool in_column;			/* the last title is a table's header, such as "puzzle" */
 };
 
@@ -25,41 +26,39 @@ struct text {
 static struct scope group;
 static bool solutions_first;
 
-static enum role role_in_file(const struct text *text, const struct sudoku_item *item)
+static enum role role_in_file(const struct sudoku_item *item)
 {
 	if (item->kind == SUDOKU_ITEM_STORED)
 		return ROLE_SOLUTION;
 	if (item->kind == SUDOKU_ITEM_INVALID || options.command != COMMAND_VERIFY)
 		return ROLE_PUZZLE;
-	if (text->label == ROLE_SOLUTION && group.puzzles)
-		return ROLE_SOLUTION;
-	return sudoku_grid_is_full(&item->query.puzzle) ? ROLE_NONE : ROLE_PUZZLE;
+	return is_like_solution(&item->query.puzzle) ? ROLE_SOLUTION : ROLE_PUZZLE;
 }
 
 /* Takes a grid or a fault. */
 void text_found(struct text *text, struct sudoku_item *item)
 {
-	enum role role = role_in_file(text, item);
+	enum role role = role_in_file(item);
+	bool is_out_of_reach = group.puzzles == PAIRING_REACH && options.command == COMMAND_VERIFY;
 
 	if (text->field)
 		field_found(text->field, item);
 	if (text->field || options.field)
 		return;
-	if (role == ROLE_PUZZLE && !solutions_first &&
-	    (group.solutions || (group.puzzles == PAIRING_REACH && options.command == COMMAND_VERIFY)))
+	if (role == ROLE_PUZZLE && !solutions_first && (group.solutions || is_out_of_reach))
 		scope_close(&group, NULL);
 	if (!group.puzzles && !group.solutions)
 		solutions_first = role != ROLE_PUZZLE;
-	group.has_blanks = false;	/* the reader has already told full puzzles from solutions */
+	group.has_blanks = false;	/* so that a full grid can be a puzzle too */
 	scope_add(&group, item, role);
 	if (solutions_first && group.puzzles == group.solutions)
 		scope_close(&group, NULL);
-	text->label = role != ROLE_PUZZLE && text->label ? ROLE_IF_FULL : ROLE_NONE;
+	text->labelled &= role != ROLE_PUZZLE;
 	deliver_finds();
 }
 
 /* Notes what the first word of a line announces. */
-static void read_label(struct text *text, span_t line, bool is_title)
+static void read_label(struct text *text, span_t line)
 {
 	span_t word = line;
 	struct name name;
@@ -71,8 +70,8 @@ static void read_label(struct text *text, span_t line, bool is_title)
 		return;
 	name = name_of(word);
 	if (name.role == ROLE_SOLUTION || name.role == ROLE_PUZZLE)
-		text->label = name.role == ROLE_SOLUTION ? ROLE_SOLUTION : ROLE_NONE;
-	if (is_title)
+		text->labelled = name.role == ROLE_SOLUTION;
+	if (text->reading.judged.kind == SUDOKU_LINE_TITLE)
 		text->in_column = name.role == ROLE_PUZZLE && name.exact &&
 				  span_count(line, CLASS_LETTER | CLASS_DIGIT) == span_len(word);
 }
@@ -92,15 +91,15 @@ static void feed(struct text *text, const struct sudoku_line *line)
 			text->style = NULL;
 			text->ambiguity[0] = '\0';
 		} else if (item.step != SUDOKU_STEP_LINE) {
-			if (text->notation && !text->reader.titles.side)
+			if (text->notation_votes > 0 && !text->reader.titles.side)
 				strcpy(item.reason, text->notation);
 		} else {
 			input_settings = text->field ? input_settings : line->settings;
-			if (line == &text->reading.judged && !text->field)
-				read_label(text, text->reading.text, line->kind == SUDOKU_LINE_TITLE);
+			if (!text->field && line == &text->reading.judged && !is_border(line))
+				read_label(text, text->reading.text);
 			/* The device knows only the last puzzle. This may be an earlier one's. */
 			if (line->kind == SUDOKU_LINE_SOLUTION &&
-			    (text->field || text->label || options.command == COMMAND_VERIFY))
+			    (text->field || text->labelled || options.command == COMMAND_VERIFY))
 				item.kind = text->field ? SUDOKU_ITEM_PUZZLE : SUDOKU_ITEM_STORED;
 		}
 		if (item.kind)
@@ -109,7 +108,7 @@ static void feed(struct text *text, const struct sudoku_line *line)
 	if (!text->field)
 		input_settings = text->reader.settings;
 	if (!text->reader.titles.givens)
-		text->notation = NULL;
+		text->notation_votes = 0;
 }
 
 /* As any directive would; or as "@end" would. */
@@ -130,6 +129,13 @@ static void interrupt(struct text *text)
 	text->reader.answered = true;
 	if (!text->field)
 		scope_close(&group, NULL);
+}
+
+static void hand_to(struct text *text, void (*adapter)(struct source *source))
+{
+	interrupt(text);
+	adapter(text->source);
+	scope_open(&group);
 }
 
 /* Takes from @rest its first long word, or else all that stands before the next one. */
@@ -153,27 +159,29 @@ static bool read_several(struct text *text, const struct line *line)
 	struct field field = { .line = line->number, .on_one_line = true };
 	struct sudoku_line *judged = &text->reading.judged;
 	span_t rest = text->reading.text, piece, grid = {};
-	unsigned int pieces = 0;
+	unsigned int pieces = 0, puzzles = 0;
 	struct scope scope;
 
 	while (span_len(piece = take_piece(&rest))) {
 		pieces += span_count(piece, CLASS_CELL) >= GRID_LIKE || is_rounded(piece);
-		if (span_len(piece) == SUDOKU_CELLS && span_count(piece, CLASS_CELL) == SUDOKU_CELLS)
-			grid = piece;
+		if (span_len(piece) != SUDOKU_CELLS || span_len(span_skip(piece, CLASS_CELL)))
+			continue;
+		grid = piece;
+		puzzles += !!span_count(piece, CLASS_BLANK);
 	}
 	/* A full grid beside an id, or in a list of YAML. */
-	if (grid.start && pieces == 1 && judged->kind == SUDOKU_LINE_DAMAGED &&
-	    !span_count(grid, CLASS_BLANK)) {
+	if (grid.start && pieces == 1 && judged->kind == SUDOKU_LINE_DAMAGED && !puzzles) {
 		sudoku_judge_line(judged, grid, &input_settings);
 		judged->kind = SUDOKU_LINE_SOLUTION;
 	}
 	if (!grid.start || pieces == 1 || (options.field && !text->field))
 		return false;
 
-	feed(text, &(struct sudoku_line){ .kind = SUDOKU_LINE_EMPTY, .settings = judged->settings });
+	judged->kind = SUDOKU_LINE_EMPTY;	/* only its directives are left to obey */
+	feed(text, judged);
 	interrupt(text);
 	scope_open(&scope);
-	field.name.role = ROLE_PUZZLE;
+	field.name.role = puzzles ? ROLE_NONE : ROLE_PUZZLE;
 	field = text->field ? *text->field : field;
 	field.scope = &scope;
 	for (rest = text->reading.text; span_len(piece = take_piece(&rest));) {
@@ -244,7 +252,9 @@ static void try_styles(struct text *text, struct line line)
 /* What a table has where a value is lost. */
 static bool is_stand_in(span_t text)
 {
-	static const char * const words[] = { "NULL", "NA", "N/A", "#N/A", "NaN", "None", "missing" };
+	static const char * const words[] = {
+		"NULL", "NA", "N/A", "#N/A", "NaN", "None", "missing",
+	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(words); i++)
 		if (span_len(text) == strlen(words[i]) && span_starts_with(text, words[i]))
@@ -259,12 +269,13 @@ static void name_fault(struct text *text, const struct line *line)
 	const char *notation = name_notation(line->text), *fault = NULL;
 
 	text->notation = notation ?: text->notation;
+	text->notation_votes += notation ? 1 : -1;
 	if (line->is_part)
 		fault = "the line is over 1 MiB long";
 	else if (judged->kind == SUDOKU_LINE_DAMAGED)
 		fault = notation;
 	else if (!text->field && is_rounded(span_skip(line->text, CLASS_GAP)))
-		fault = "a spreadsheet has rounded the puzzle to a number: format the column as text";
+		fault = "a spreadsheet has made a number of the puzzle: format the column as text";
 	else if (text->in_column && is_stand_in(line->text))
 		fault = "the puzzle is missing";
 	else if (!text->field && values_are_records() && *line->text.start != '`')
@@ -283,30 +294,36 @@ static bool look_again(struct text *text, const struct line *line)
 	bool has_grid = kind <= SUDOKU_LINE_SOLUTION || kind == SUDOKU_LINE_DAMAGED;
 	bool between_grids = !(text->reader.run.rows % 9);
 
-	if (!text->field && kind != SUDOKU_LINE_ROW && kind != SUDOKU_LINE_COMMENT) {
-		bool is_json = between_grids && json_starts(text->source, *line);
-
-		if (is_json || (kind > SUDOKU_LINE_COMMENT && table_starts(text->source, *line))) {
-			interrupt(text);
-			(is_json ? json_read : table_read)(text->source);
-			scope_open(&group);
-			return true;
-		}
+	if (!text->field && kind > SUDOKU_LINE_COMMENT && table_starts(text->source, *line)) {
+		hand_to(text, table_read);
+		return true;
 	}
-	if (!has_grid)
-		try_styles(text, *line);
-	else if (!line->is_part && (kind != SUDOKU_LINE_PUZZLE || options.command == COMMAND_VERIFY) &&
-		 read_several(text, line)) {
+	if (has_grid && !line->is_part &&
+	    (kind != SUDOKU_LINE_PUZZLE || options.command == COMMAND_VERIFY) &&
+	    read_several(text, line)) {
 		source_take(text->source, line);
 		return true;
 	}
-	if (!has_grid && between_grids && judged->kind >= SUDOKU_LINE_RULE &&
-	    kind != SUDOKU_LINE_COMMENT && read_list(text, *line))
-		return true;
+	if (!has_grid && kind != SUDOKU_LINE_COMMENT) {
+		try_styles(text, *line);
+		if (between_grids && judged->kind >= SUDOKU_LINE_RULE && read_list(text, *line))
+			return true;
+	}
 	if (judged->kind > SUDOKU_LINE_COMMENT || is_stand_in(line->text) ||
 	    (line->is_part && kind != SUDOKU_LINE_COMMENT))
 		name_fault(text, line);
 	return false;
+}
+
+/* Most lines need no second look. */
+static bool is_ordinary(const struct text *text, const struct line *line)
+{
+	const struct sudoku_line *judged = &text->reading.judged;
+
+	if (judged->kind == SUDOKU_LINE_ROW)
+		return !text->style && text->reader.run.rows % 9;
+	return judged->kind == SUDOKU_LINE_PUZZLE ? span_len(line->text) == SUDOKU_CELLS :
+						    is_border(judged);
 }
 
 /* Reads all of @source. It is the text of @field, or with NULL a whole file. */
@@ -322,12 +339,17 @@ void text_read(struct source *source, struct field *field)
 		values_begin_source();
 	}
 	while (source_first(source, &line)) {
+		if (!field && !(text.reader.run.rows % 9) && json_starts(source, line)) {
+			hand_to(&text, json_read);
+			continue;
+		}
 		read_line(&text.reading, &line);
-		if ((judged->kind != SUDOKU_LINE_PUZZLE || span_len(line.text) != SUDOKU_CELLS) &&
-		    look_again(&text, &line))
+		if (!is_ordinary(&text, &line) && look_again(&text, &line))
 			continue;
 		feed(&text, judged);
-		source_skip_line(source);
+		source_take(source, &line);
+		if (line.is_part)
+			source_skip_line(source);
 		/* Nine rows and then a pause are a question, as on the device's channel. */
 		if (text.reader.run.rows && !(text.reader.run.rows % 9) && source_pauses(source))
 			end_run(&text, false);

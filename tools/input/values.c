@@ -93,34 +93,37 @@ static int value(span_t text, bool is_number)
 	static struct reading reading;
 	bool is_cell, is_row = false;
 
-	if (top->is_object || len >= GRID_LIKE) {
+	if (top->is_object || len >= GRID_LIKE)
 		read_value(text, line, is_number);
+	if (len >= GRID_LIKE)
 		return 1;
-	}
 	if (!span_len(span_skip(text, CLASS_SPACE)) || span_starts_with(text, "null"))
-		text = SPAN("?");
+		text = span_of("?");
 	is_cell = span_len(text) == 1 ||
 		  (is_number && (text.start[1] == '.' ? len == 3 : !memcmp(text.start, "-1", 2)));
 	if (!is_cell && !is_number && len >= SUDOKU_DIGITS) {
 		read_line(&reading, &(struct line){ text });
 		is_row = reading.judged.kind == SUDOKU_LINE_ROW;
 	}
+	if (top->is_object && !is_row)
+		return 1;
 	top->cells += is_cell + SUDOKU_DIGITS * is_row;
 	top->others += !is_cell && !is_row;
 	top->has_rows |= is_row;
 	add_cells(text, is_number || len < 5 ? ' ' : '\n');
-	end_element(finds_so_far, false, line);
+	if (!top->is_object)
+		end_element(finds_so_far, false, line);
 	return 1;
 }
 
 static int on_null(void *unused)
 {
-	return value(SPAN("null"), false);
+	return value(span_of("null"), false);
 }
 
 static int on_boolean(void *unused, int truth)
 {
-	return value(SPAN(truth ? "true" : "false"), false);
+	return value(span_of(truth ? "true" : "false"), false);
 }
 
 static int on_number(void *unused, const char *text, size_t len)
@@ -137,7 +140,10 @@ static int on_key(void *unused, const u8 *text, size_t len)
 {
 	span_t key = { text, text + len };
 
-	top->by_number = len && span_count(key, CLASS_DIGIT) == len && top->own_name.role;
+	if (len >= GRID_LIKE)
+		field_read((struct field){ &top->scope, {}, line, true }, key);
+	top->by_number = len < 20 && span_count(key, CLASS_DIGIT) == len && top->own_name.role;
+	top->scope.is_record = !top->by_number;
 	top->name = top->by_number ? top->own_name : name_of(key);
 	return 1;
 }
@@ -152,6 +158,8 @@ static int open_level(bool is_object)
 				 .own_name = outer->name, .text = cells_len };
 	top->in_solution = outer->in_solution || (is_object && outer->name.role == ROLE_SOLUTION);
 	scope_open(&top->scope);
+	top->scope.is_record = is_object;
+	top->scope.has_blanks = is_object && !is_list(outer) && outer->scope.has_blanks;
 	return 1;
 }
 
@@ -165,18 +173,9 @@ static int on_open_list(void *unused)
 	return open_level(false);
 }
 
-static void pass_up(struct level *closed, bool named)
+/* An object may be a record, or a part of one. */
+static void close_object(struct level *closed)
 {
-	u64 first = closed->scope.first;
-
-	scope_close(&closed->scope, &top->scope);
-	if (is_list(top))
-		end_element(first, named, closed->line);
-}
-
-static int on_close_object(void *unused)
-{
-	struct level *closed = top--;
 	struct scope *scope = &closed->scope;
 	bool is_record = is_list(top) && !closed->in_solution;
 
@@ -188,34 +187,44 @@ static int on_close_object(void *unused)
 		strcpy(top->scope.excuse, scope->excuse);
 	}
 	top->has_named |= closed->has_named;
-	pass_up(closed, closed->has_named);
-	return 1;
 }
 
-static int on_close_list(void *unused)
+/* What has closed is a grid; or a row, whose text stays for the level around it; or neither. */
+static int on_close(void *unused)
 {
 	struct level *closed = top--;
 	span_t text = { cells + closed->text, cells + cells_len };
 	unsigned int values = closed->cells + closed->others;
-	bool has_finds = finds_so_far > closed->scope.first;
+	u64 first = closed->scope.first;
 	bool is_grid = closed->cells >= GRID_LIKE && closed->cells > 4 * closed->others &&
 		       (closed->has_rows || values <= 100);
+	bool is_row = values >= 7 && values <= 11 && closed->cells > closed->others;
+	bool is_named = !is_list(top) && top->name.exact && top->name.role != ROLE_ID;
 
-	if (!has_finds && !is_grid && !top->is_object && top > levels) {
-		bool is_row = values >= 7 && values <= 11;
-
-		top->cells += is_row ? closed->cells : 0;
-		top->others += is_row ? closed->others : values;
-		top->has_rows |= is_row;
-		add_cells(SPAN(""), '\n');
-		end_element(finds_so_far, false, closed->line);
+	if (is_row && !is_named && top > levels) {
+		top->cells += closed->cells;
+		top->others += closed->others;
+		top->has_rows = true;
+		add_cells(span_of(""), '\n');
+	} else {
+		top->others += top->is_object ? 0 : values;
+		if (top->is_object || top == levels || is_grid || finds_so_far > first)
+			cells_len = closed->text;
+		else
+			add_cells(span_of(""), '\n');
+	}
+	if (finds_so_far == first && (is_grid || (is_named && !closed->scope.excuse_line))) {
+		read_value(span_len(text) || !closed->is_object ? text : span_of("{...}"),
+			   closed->line, false);
 		return 1;
 	}
-	cells_len = closed->text;
-	if (!has_finds && (is_grid || (top->name.exact && top->name.role != ROLE_ID)))
-		read_value(text, closed->line, false);
-	else
-		pass_up(closed, false);
+	if (closed->is_object)
+		close_object(closed);
+	else	/* such as a chat, whose one puzzle the record may have again */
+		top->scope.has_blanks |= top->is_object && closed->scope.all_puzzles == 1;
+	scope_close(&closed->scope, &top->scope);
+	if (is_list(top))
+		end_element(first, closed->is_object && closed->has_named, closed->line);
 	return 1;
 }
 
@@ -223,7 +232,7 @@ static void restart(void)
 {
 	static const yajl_callbacks callbacks = {
 		on_null, on_boolean, NULL, NULL, on_number, on_string,
-		on_open_object, on_key, on_close_object, on_open_list, on_close_list,
+		on_open_object, on_key, on_close, on_open_list, on_close,
 	};
 
 	if (parser)

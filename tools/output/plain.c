@@ -2,7 +2,6 @@
 /* Results for a pipe: byte for byte what the device says of the same input. */
 #include <unistd.h>
 
-#include "text/format.h"
 #include "output.h"
 
 static bool started;
