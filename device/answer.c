@@ -83,21 +83,21 @@ static int answer_onto(struct sudoku_stream *stream, const struct sudoku_item *i
 	return answer_puzzle(&stream->scratch->solve, item, sheet, closing);
 }
 
-void sudoku_drop_staged(struct sudoku_stream *stream)
+void sudoku_drop_draft(struct sudoku_stream *stream)
 {
-	sudoku_sheet_put(stream->staged);
-	WRITE_ONCE(stream->staged, NULL);
+	sudoku_sheet_put(stream->draft);
+	stream->draft = NULL;
+	WRITE_ONCE(stream->staged, false);
 }
 
 static int stage(struct sudoku_stream *stream, const struct sudoku_item *item, bool closing)
 {
-	struct sudoku_sheet *staged = stream->staged ?: sudoku_sheet_create(&stream->user->quota);
-	int err = staged ? answer_onto(stream, item, staged, closing) : -ENOMEM;
+	int err;
 
+	stream->draft = stream->draft ?: sudoku_sheet_create(&stream->user->quota);
+	err = stream->draft ? answer_onto(stream, item, stream->draft, closing) : -ENOMEM;
 	if (!err)
-		WRITE_ONCE(stream->staged, staged);
-	else if (!stream->staged)
-		sudoku_sheet_put(staged);
+		WRITE_ONCE(stream->staged, true);
 	return err;
 }
 
@@ -105,12 +105,14 @@ static int end_run(struct sudoku_stream *stream, const struct sudoku_item *item)
 {
 	int err = 0;
 
-	if (item->kind == SUDOKU_ITEM_INVALID)
+	if (item->kind == SUDOKU_ITEM_INVALID) {
 		err = answer_invalid(item, stream->sheet);
-	else if (stream->staged)
-		sudoku_sheet_move(stream->sheet, stream->staged);
-	if (!err)
-		sudoku_drop_staged(stream);
+		if (!err)
+			sudoku_drop_draft(stream);
+	} else if (stream->staged) {
+		sudoku_sheet_move(stream->sheet, stream->draft);
+		WRITE_ONCE(stream->staged, false);
+	}
 	return err;
 }
 
@@ -156,7 +158,7 @@ int sudoku_answer_input(struct sudoku_stream *stream, struct sudoku_input *input
 		/* If no read can make room for the staged answers, their run is given up. */
 		if (err == -ENOSPC && stream->staged &&
 		    (stream->role != SUDOKU_CHANNEL || sudoku_sheet_is_empty(stream->sheet))) {
-			sudoku_drop_staged(stream);
+			sudoku_drop_draft(stream);
 			stream->splitter.reader.run.dropped = true;
 			continue;
 		}

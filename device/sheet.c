@@ -13,7 +13,7 @@
 #include "compat/kernel.h"
 #include "sheet.h"
 
-/* A block on a sheet is never empty, and holds only whole lines. */
+/* A block that can be read is never empty, and holds only whole lines. */
 struct sudoku_block {
 	struct list_head node;
 	u32 len;
@@ -175,8 +175,8 @@ EXPORT_SYMBOL_IF_KUNIT(sudoku_sheet_end_with);
 /**
  * sudoku_sheet_move() - add a long answer in one piece, which cannot fail
  * @sheet: where to
- * @draft: a sheet of the same user that only the caller knows; not empty. It
- *	is good for nothing but sudoku_sheet_put() afterwards.
+ * @draft: a sheet of the same user that only the caller knows; not empty. It has
+ *	no text afterwards, but may keep one block for the next.
  */
 void sudoku_sheet_move(struct sudoku_sheet *sheet, struct sudoku_sheet *draft)
 {
@@ -186,10 +186,14 @@ void sudoku_sheet_move(struct sudoku_sheet *sheet, struct sudoku_sheet *draft)
 	mutex_lock(&sheet->lock);
 	last = block_with_room(sheet, first->len);
 	/* A short answer should not take up a whole block. */
-	if (last && list_is_singular(&draft->blocks))
+	if (last) {
 		block_add_text(last, first->text, first->len);
-	else
-		list_splice_tail_init(&draft->blocks, &sheet->blocks);
+		first->len = 0;
+		list_del(&first->node);
+	}
+	list_splice_tail_init(&draft->blocks, &sheet->blocks);
+	if (last)
+		list_add(&first->node, &draft->blocks);
 	mutex_unlock(&sheet->lock);
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_sheet_move);

@@ -21,7 +21,8 @@ void sudoku_solve_init(struct sudoku_solve *solve, struct sudoku_quota *quota)
 /* Drops a paused search, and any list. */
 void sudoku_solve_forget(struct sudoku_solve *solve)
 {
-	sudoku_sheet_put(solve->list);
+	if (solve->list)
+		sudoku_sheet_put(solve->list);
 	solve->list = NULL;
 	solve->paused = false;
 }

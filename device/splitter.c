@@ -16,8 +16,13 @@
 /* Returns the first CR or LF, or @end. */
 const u8 *sudoku_find_newline(const u8 *text, const u8 *end)
 {
-	while (end - text >= 8 && !has_byte_below(get_unaligned_le64(text), '\r' + 1))
-		text += 8;
+	while (end - text >= 8) {
+		u64 controls = bytes_below(get_unaligned_le64(text), '\r' + 1);
+
+		text += controls ? __ffs64(controls) / 8 : 8;
+		if (controls)
+			break;
+	}
 	while (text < end && *text != '\n' && *text != '\r')
 		text++;
 	return text;

@@ -108,7 +108,7 @@ void sudoku_stream_close(struct sudoku_stream *stream)
 		sudoku_job_free_replaced(stream->patron);
 
 	sudoku_scratch_free(stream);
-	sudoku_drop_staged(stream);
+	sudoku_drop_draft(stream);
 	kvfree(stream->paused_job);
 	kfree(stream->splitter.held);
 	kfree(stream->slot);
@@ -128,6 +128,8 @@ void sudoku_stream_unlock(struct sudoku_stream *stream)
 
 	if (stream->role == SUDOKU_CHANNEL)
 		WRITE_ONCE(stream->ready, sudoku_splitter_has_question(&stream->splitter));
+	if (!stream->staged)
+		sudoku_drop_draft(stream);
 	/* A paused search is kept, but not at a limit: its own list may be what fills it. */
 	if (stream->scratch &&
 	    (!stream->scratch->solve.paused || !sudoku_quota_has_room(&stream->user->quota)))

@@ -41,7 +41,8 @@ struct sudoku_outcome {
  * @cursor: how far it has read
  * @write_lock: guards the fields below
  * @splitter: how far its text has been read
- * @staged: the answers of a run that has not ended, or NULL; tested without the lock
+ * @draft: where a run's answers are staged, or NULL
+ * @staged: @draft has answers; read without the lock
  * @scratch: allocated during a call, and kept only for a paused search
  * @ready: on a channel, a read would have something to answer; read without the lock
  * @written: it has had a write
@@ -65,8 +66,9 @@ struct sudoku_stream {
 
 	struct mutex write_lock;	/* one write at a time */
 	struct sudoku_splitter splitter;
-	struct sudoku_sheet *staged;
+	struct sudoku_sheet *draft;
 	struct sudoku_scratch *scratch;
+	bool staged;
 	bool ready;
 	bool written;
 	int write_error;
@@ -87,7 +89,7 @@ void sudoku_stream_end_text(struct sudoku_stream *stream);
 
 /* answer.c */
 int sudoku_answer_input(struct sudoku_stream *stream, struct sudoku_input *input);
-void sudoku_drop_staged(struct sudoku_stream *stream);
+void sudoku_drop_draft(struct sudoku_stream *stream);
 struct sudoku_scratch *sudoku_scratch_get(struct sudoku_stream *stream);
 void sudoku_scratch_free(struct sudoku_stream *stream);
 

@@ -15,14 +15,14 @@ static inline u64 nonzero_bytes(u64 bytes)
 	return (bytes + EACH_BYTE(0x7f)) >> 7 & EACH_BYTE(1);
 }
 
-/* Is any byte less than @bound, which is at most 128? */
-static inline bool has_byte_below(u64 bytes, u8 bound)
+/* The lowest bit of the result is in the first byte below @bound, which is at most 128. */
+static inline u64 bytes_below(u64 bytes, u8 bound)
 {
 	return (bytes - EACH_BYTE(bound)) & ~bytes & EACH_BYTE(0x80);
 }
 
-/* Writes the values of eight digits, where a dot is 0. Returns true if a byte is neither. */
-static inline bool read_eight_digits(const u8 *text, u8 *value)
+/* Writes the values of eight digits, where a dot is 0. Returns 0 unless a byte is neither. */
+static __always_inline u64 read_eight_digits(const u8 *text, u8 *value)
 {
 	u64 bytes = get_unaligned_le64(text);
 	/* Digits have bit 4. Adding 2 where it is clear makes '.' a '0', but '/' a '1'. */

@@ -13,11 +13,15 @@
 
 #define RULE	"+-------+-------+-------+\n"
 
-/* A row, where each # stands for a digit. */
-static const char * const patterns[] = {
-	[SUDOKU_LAYOUT_ROWS]	= "#########\n",
-	[SUDOKU_LAYOUT_SPACED]	= "# # # # # # # # #\n",
-	[SUDOKU_LAYOUT_BOXED]	= "| # # # | # # # | # # # |\n",
+/* A row without its digits, and where they go. */
+static const struct row_pattern {
+	const char *text;
+	u8 len, place[SUDOKU_DIGITS];
+} patterns[] = {
+	[SUDOKU_LAYOUT_ROWS]	= { "#########\n", 10, { 0, 1, 2, 3, 4, 5, 6, 7, 8 } },
+	[SUDOKU_LAYOUT_SPACED]	= { "# # # # # # # # #\n", 18, { 0, 2, 4, 6, 8, 10, 12, 14, 16 } },
+	[SUDOKU_LAYOUT_BOXED]	= { "| # # # | # # # | # # # |\n", 26,
+				    { 2, 4, 6, 10, 12, 14, 18, 20, 22 } },
 };
 
 /* Batches use this layout, so it converts eight digits at a time. */
@@ -34,20 +38,22 @@ static size_t format_line(char *text, const struct sudoku_grid *grid)
 size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 			      enum sudoku_layout layout)
 {
-	const u8 *cell = grid->cell;
+	const struct row_pattern *pattern = &patterns[layout];
 	char *end = text;
 
 	if (layout == SUDOKU_LAYOUT_LINE)
 		return format_line(text, grid);
 
 	*end++ = '\n';
-	for (int row = 0; row <= 9; row++) {
+	for (int row = 0; ; row++, end += pattern->len) {
 		if (layout == SUDOKU_LAYOUT_BOXED && row % 3 == 0)
 			end = memcpy(end, RULE, strlen(RULE)) + strlen(RULE);
-		for (const char *c = patterns[layout]; row < 9 && *c; c++)
-			*end++ = *c == '#' ? '0' + *cell++ : *c;
+		if (row == 9)
+			return end - text;
+		memcpy(end, pattern->text, pattern->len);
+		for (int i = 0; i < SUDOKU_DIGITS; i++)
+			end[pattern->place[i]] = '0' + grid->cell[9 * row + i];
 	}
-	return end - text;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_format_solution);
 

@@ -34,8 +34,8 @@ const u16 sudoku_class[256] = {
 	['!'] = CLASS_GAP,	['"'] = CLASS_GAP,	['\''] = CLASS_GAP,	['='] = CLASS_GAP,
 	['('] = CLASS_GAP,	[')'] = CLASS_GAP,	['['] = CLASS_GAP,	[']'] = CLASS_GAP,
 	['{'] = CLASS_GAP,	['}'] = CLASS_GAP,	['<'] = CLASS_GAP,	['>'] = CLASS_GAP,
-	[0x80 ... 0xff] = CLASS_GAP,	/* box drawing and no-break spaces, in any encoding */
 	['/'] = CLASS_SPECIAL | CLASS_GAP,
+	[0x80 ... 0xff] = CLASS_SPECIAL | CLASS_GAP,	/* box drawing and no-break spaces */
 	['#'] = CLASS_SPECIAL,	['%'] = CLASS_SPECIAL,	['\0'] = CLASS_SPECIAL,
 };
 
@@ -52,13 +52,11 @@ struct words {
 /* Large files are made of lines of 81 digits or dots, so those are read eight bytes at a time. */
 bool sudoku_read_plain(const u8 *text, u8 *cell)
 {
-	bool bad = false;
+	u64 bad = read_eight_digits(text + SUDOKU_CELLS - 8, cell + SUDOKU_CELLS - 8);
 
-	for (unsigned int i = 0; i < SUDOKU_CELLS; i += 8) {
-		unsigned int at = min(i, SUDOKU_CELLS - 8U);
-
-		bad |= read_eight_digits(text + at, cell + at);
-	}
+	for (unsigned int i = 0; i < SUDOKU_CELLS - 1; i += 16)
+		bad |= read_eight_digits(text + i, cell + i) |
+		       read_eight_digits(text + i + 8, cell + i + 8);
 	return !bad;
 }
 
@@ -142,21 +140,21 @@ static unsigned int read_fields(struct sudoku_line *line, struct sudoku_span tex
 /* Returns true if @text is a row, a puzzle or a solution. Then @line has its kind and cells. */
 static bool read_cells(struct sudoku_line *line, struct sudoku_span text, struct words *words)
 {
-	u8 *cell = line->cells.cell, field[SUDOKU_CELLS];
-	unsigned int count = read_fields(line, text, field);
+	u8 *cell = line->cells.cell;
+	unsigned int count = read_fields(line, text, cell);
 	bool alone;
 
-	*words = scan_words(text, cell);
 	line->fields = count;
-	alone = words->groups == words->count;
-	line->packed = words->groups == 1 && words->cells == SUDOKU_DIGITS;
 	line->kind = SUDOKU_LINE_PUZZLE;
 	if (count == SUDOKU_DIGITS || count == SUDOKU_CELLS) {
-		memcpy(cell, field, count);
+		*words = (struct words){};
 	} else {
+		*words = scan_words(text, cell);
 		line->unsettled = false;
 		count = words->uneven ? 0 : words->cells;
 	}
+	alone = words->groups == words->count;
+	line->packed = words->groups == 1 && words->cells == SUDOKU_DIGITS;
 
 	if (words->puzzles) {
 		for (unsigned int i = 0; i < SUDOKU_CELLS; i++)
@@ -276,7 +274,8 @@ static enum sudoku_line_kind judge(struct sudoku_line *line, struct sudoku_span 
 		return SUDOKU_LINE_PUZZLE;
 	if (!span_len(text))
 		return SUDOKU_LINE_EMPTY;
-	if (is_comment(visible))
+	if (span_len(visible) && sudoku_class[*visible.start] & CLASS_SPECIAL &&
+	    is_comment(visible))
 		return SUDOKU_LINE_COMMENT;
 
 	found = read_cells(line, text, &words);
@@ -284,8 +283,8 @@ static enum sudoku_line_kind judge(struct sudoku_line *line, struct sudoku_span 
 	if ((words.classes & CLASS_SPECIAL && span_count_byte(text, '\0')) ||
 	    (words.longest > SUDOKU_CELLS && longest_number(text) > SUDOKU_CELLS))
 		return SUDOKU_LINE_DAMAGED;
-	if (!(words.classes & (CLASS_DIGIT | CLASS_DOT | CLASS_LETTER)) && !count_givens(text) &&
-	    (line->strokes || !found)) {
+	if (!(words.classes & (CLASS_DIGIT | CLASS_DOT | CLASS_LETTER)) &&
+	    (line->strokes || !found) && !(words.classes & CLASS_SPECIAL && count_givens(text))) {
 		if (found && span_count(text, CLASS_STROKE) == SUDOKU_DIGITS)
 			return SUDOKU_LINE_STROKES;
 		return span_len(visible) ? SUDOKU_LINE_RULE : SUDOKU_LINE_EMPTY;

@@ -35,7 +35,7 @@ enum sudoku_line_kind {
 #define CLASS_GAP	BIT(12)		/* it parts two words */
 #define CLASS_SPACE	BIT(13)
 #define CLASS_LETTER	BIT(14)
-#define CLASS_SPECIAL	BIT(15)		/* a NUL, or what can start a comment */
+#define CLASS_SPECIAL	BIT(15)		/* a NUL, a byte past ASCII, or one of # % / */
 
 #define CLASS_DIGIT	(CLASS_GIVEN | CLASS_ZERO)
 #define CLASS_STROKE	(CLASS_DASH | CLASS_UNDER | CLASS_STAR)
@@ -55,7 +55,9 @@ static inline size_t span_len(struct sudoku_span text)
 
 static inline bool span_starts_with(struct sudoku_span text, const char *start)
 {
-	return span_len(text) >= strlen(start) && !memcmp(text.start, start, strlen(start));
+	while (*start && span_len(text) && *text.start++ == (u8)*start)
+		start++;
+	return !*start;
 }
 
 /* Returns @text without the bytes at its start that are in one of @classes. */

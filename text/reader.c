@@ -112,8 +112,8 @@ static void peek_skipped(const struct sudoku_reader *reader, struct sudoku_item 
 /* A full grid that solves the last puzzle is its stored solution. A @bare one needs a title. */
 static bool is_stored(const struct sudoku_grid *grid, const struct sudoku_last *last, bool bare)
 {
-	return last->unsolved && (!bare || last->titled) && sudoku_grid_is_full(grid) &&
-	       sudoku_grid_solves(grid, &last->puzzle);
+	return last->exists && (!bare || last->titled) && sudoku_grid_is_full(grid) &&
+	       sudoku_grid_solves(grid, &last->puzzle) && !sudoku_grid_is_full(&last->puzzle);
 }
 
 /* A grid gets its one answer at its first bad row, or else at its ninth row. */
@@ -203,14 +203,6 @@ void sudoku_reader_peek(const struct sudoku_reader *reader, const struct sudoku_
 	sudoku_apply_settings(item, &line->settings);
 }
 
-static void remember(struct sudoku_last *last, const struct sudoku_grid *grid)
-{
-	last->puzzle = *grid;
-	last->unsolved = !sudoku_grid_is_full(grid);
-	last->titled = false;
-	last->asked = false;
-}
-
 static void add_row(struct sudoku_reader *reader, const struct sudoku_line *line,
 		    const struct sudoku_item *item)
 {
@@ -238,7 +230,7 @@ static void add_row(struct sudoku_reader *reader, const struct sudoku_line *line
 	run->last_line = line->number;
 	run->rows++;
 	if (item->kind == SUDOKU_ITEM_PUZZLE || item->kind == SUDOKU_ITEM_STORED)
-		remember(&run->last, &run->grid);
+		run->last = (struct sudoku_last){ run->grid, .exists = true };
 }
 
 static void add_title(struct sudoku_titles *titles, const struct sudoku_line *line)
@@ -274,7 +266,7 @@ static void take_line(struct sudoku_reader *reader, const struct sudoku_line *li
 		if (kind == SUDOKU_LINE_ROW)
 			add_row(reader, line, item);
 		else if (kind != SUDOKU_LINE_DAMAGED)
-			remember(&reader->last, &line->cells);
+			reader->last = (struct sudoku_last){ line->cells, .exists = true };
 	}
 }
 

@@ -38,7 +38,7 @@ struct sudoku_item {
 /* What tells whether a full grid is a stored solution. */
 struct sudoku_last {
 	struct sudoku_grid puzzle;
-	bool unsolved;			/* @puzzle is set, and no full grid has followed it */
+	bool exists;			/* @puzzle is the last grid; it may be a full one */
 	bool titled;			/* a title or a comment has followed it */
 	bool asked;			/* a read has ended its run */
 };

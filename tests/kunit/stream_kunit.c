@@ -20,7 +20,7 @@
 		"123456789\n4567891..\n" PUZZLE "\n"				\
 		"@count=3000 " EMPTY "\n@all=70 " EMPTY "\n"			\
 		"@unique " EMPTY "\n@smallest @format=rows " PUZZLE "\n" EMPTY "\n"	\
-		"@all=30\n" GRID GRID "@count=500\n" GRID GRID "1.......2\n\n"
+		"@count=2\n" GRID "@all=60\n" GRID GRID "@count=500\n" GRID GRID "1.......2\n\n"
 
 #define EIGHT_EMPTY_ROWS	"000000000\n000000000\n000000000\n000000000\n" \
 			"000000000\n000000000\n000000000\n000000000\n"
