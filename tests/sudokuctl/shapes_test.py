@@ -2,6 +2,7 @@
 """Text that only sudokuctl reads, what it refuses by name, and its limits."""
 
 import json
+import re
 import subprocess
 
 from client import PROGRAM, PUZZLE, SOLUTION, Case, lines, objects, run
@@ -38,6 +39,8 @@ class Shapes(Case):
             (lines(CSV(PUZZLE), EMPTY_ROW) * 9, 9),
             (lines("1,2,3,4,5,6,7,8,9", CSV(PUZZLE), EMPTY_ROW) * 500, 500),
             (drawn(each(",") + ",", "")(PUZZLE), 1),
+            (drawn(each(", ") + ", ", "")(PUZZLE), 1),
+            (re.sub(r"\d", r"\g<0>.0", CSV(PUZZLE)).replace("6", "\uff16"), 1),
             (drawn(",," + each(","), "")(PUZZLE), 1),
             (drawn(each(","), "#N/A")(PUZZLE), 1),
             (drawn("|" + each("|", "**{}**") + "|")(PUZZLE), 1),
@@ -72,10 +75,19 @@ class Shapes(Case):
             ("4.30021E+78", "spreadsheet"),
             (drawn(each(",") + ",", "")(no_edges), "ambiguous.* or in columns"),
             (lines(EMPTY_ROW, CSV(no_edges)), "ambiguous.* row 1 or 2"),
+            (lines(EMPTY_ROW, "#DIV/0!" + CSV(PUZZLE)), "spreadsheet's error"),
             (PUZZLE.encode("utf-16-le"), "UTF-16"),
         ):
             (reason,) = read(text)
             self.assertRegex(reason, cause)
+
+    def test_a_bad_row_among_empty_rows_costs_its_grid(self):
+        for bad in range(9):
+            rows = CSV(PUZZLE).split("\n")
+            rows[bad] = "1,2,3,4,5,6,7"
+            reason, *others = read(lines(EMPTY_ROW, *rows, *[EMPTY_ROW, CSV(PUZZLE)] * 2))
+            self.assertIn(f"row {bad + 1} (line {bad + 2})", reason)
+            self.assertEqual(others, [PUZZLE] * 2)
 
     def test_no_clash_chooses_a_reading(self):
         clashing = "66" + PUZZLE[2:]

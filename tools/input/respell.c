@@ -18,7 +18,7 @@ static const struct spelling {
 	{ "\"\"", '?', WHOLE_WORD },	{ "''", '?', WHOLE_WORD },	{ "[ ]", '?' },
 	{ "d.", 'd', WHOLE_WORD },	{ "d.0", 'd', WHOLE_WORD },	{ "d.00", 'd', WHOLE_WORD },
 	{ "d.000000000000000000e+00", 'd', WHOLE_WORD },	/* NumPy's savetxt() */
-	{ "**d**", 'd', WHOLE_WORD },	{ "+d", 'd' },
+	{ "**d**", 'd', WHOLE_WORD },	{ "+d", 'd' },	{ "d", 'd' },
 	{ "\\n", '/' }, { "\\r", '/' }, { "&", ' ' }, { "`", ' ' }, { "\xc2\xa0", ' ' },
 	{ "·", '.' }, { "．", '.' }, { "＿", '_' }, { "，", ',' }, { "\xe3\x80\x80", ' ' },
 	{ "–", '-' }, { "—", '-' }, { "−", '-' },
@@ -30,24 +30,42 @@ static bool is_in_word(u8 byte)
 	return byte < 0x80 && !(sudoku_class[byte] & CLASS_GAP);
 }
 
+/* Takes an ordinary or a full-width digit from @text. Returns 0 if there is none. */
+static u8 take_digit(span_t *text)
+{
+	const u8 *c = text->start;
+
+	if (isdigit(*c))
+		return *text->start++;
+	if (span_len(*text) < 3 || c[0] != 0xef || c[1] != 0xbc || c[2] - 0x90U > 9)
+		return 0;
+	text->start += 3;
+	return c[2] - 0x90 + '0';
+}
+
 /* Returns the length of @spelling at the start of @text, or 0; and sets @means. */
 static size_t match(const struct spelling *spelling, span_t text, bool after_gap, u8 *means)
 {
-	size_t len = 0;
+	const u8 *start = text.start;
 
 	*means = spelling->means;
-	for (const char *c = spelling->text; *c; c++, len++) {
-		if (len == span_len(text))
+	for (const char *c = spelling->text; *c; c++) {
+		if (!span_len(text))
 			return 0;
-		if (*c == 'd' && isdigit(text.start[len]))
-			*means = text.start[len];
-		else if (*c == 'd' || ((u8)*c != text.start[len] && *c != tolower(text.start[len])))
+		if (isdigit(*c) || *c == 'd') {
+			u8 digit = take_digit(&text);
+
+			if (*c == 'd')
+				*means = digit;
+			if (!digit || (*c != 'd' && *c != digit))
+				return 0;
+		} else if ((u8)*c != tolower(*text.start++)) {
 			return 0;
+		}
 	}
-	if (spelling->whole_word &&
-	    (!after_gap || (len < span_len(text) && is_in_word(text.start[len]))))
+	if (spelling->whole_word && (!after_gap || (span_len(text) && is_in_word(*text.start))))
 		return 0;
-	return len;
+	return text.start - start;
 }
 
 /* As in 530070000.600195000.098000060 */
@@ -75,10 +93,6 @@ static u8 take_meaning(span_t *text, bool after_gap)
 			starts_spelling[(u8)spellings[i].text[0]] = true;
 	if (isdigit(*c) ? !span_starts_with(*text, ".") : !starts_spelling[*c == 'N' ? 'n' : *c])
 		return *c;
-	if (*c == 0xef && span_len(*text) >= 2 && c[1] == 0xbc && c[2] - 0x90U < 10) {
-		text->start += 2;
-		return c[2] - 0x90 + '0';	/* a full-width digit */
-	}
 	for (size_t i = 0; i < ARRAY_SIZE(spellings); i++) {
 		size_t len = match(&spellings[i], (span_t){ c, text->end }, after_gap, &means);
 
@@ -121,6 +135,17 @@ static bool is_settled(const struct sudoku_line *line, span_t text)
 	       is_border(line);
 }
 
+/* A row that starts with one would pass for a comment, and an empty row could take its place. */
+static bool starts_with_formula_error(span_t text)
+{
+	static const char * const errors[] = { "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!" };
+
+	for (size_t i = 0; i < ARRAY_SIZE(errors); i++)
+		if (span_starts_with(text, errors[i]))
+			return true;
+	return false;
+}
+
 void read_line(struct reading *reading, const struct line *line)
 {
 	struct sudoku_line *judged = &reading->judged, again = { line->number };
@@ -129,6 +154,11 @@ void read_line(struct reading *reading, const struct line *line)
 	reading->word_blanks = 0;
 	judged->number = line->number;
 	sudoku_judge_line(judged, line->text, &input_settings);
+	if (judged->kind == SUDOKU_LINE_COMMENT && starts_with_formula_error(line->text)) {
+		judged->kind = SUDOKU_LINE_BAD_ROW;
+		judged->fault = (struct sudoku_fault){ "a spreadsheet's error in place of a cell" };
+		return;
+	}
 	if (is_settled(judged, line->text))
 		return;
 

@@ -64,7 +64,8 @@ void run_add(const struct reading *reading)
 /* Takes the rows of the first @grids grids through a reader once more, to get their items. */
 static void replay(struct text *text, struct sudoku_reader *reader, int pattern, u64 grids)
 {
-	struct sudoku_reader again = { .last = reader->last };
+	/* It starts in mid-run, or else it would take a bad first row for a title. */
+	struct sudoku_reader again = { .run = { .rows = 9, .last = reader->last } };
 	struct sudoku_line line = { .settings = reader->settings };
 	unsigned int blanks = 0, word_blanks = 0;
 	struct sudoku_item item;
@@ -73,7 +74,7 @@ static void replay(struct text *text, struct sudoku_reader *reader, int pattern,
 		spill(count % ARRAY_SIZE(rows));
 		rewind(spool);
 	}
-	for (u64 i = 0; again.run.rows < 9 * grids; i++) {
+	for (u64 i = 0; again.run.rows < 9 + 9 * grids; i++) {
 		struct waiting_row *row = &rows[spool ? 0 : i];
 		bool is_first = !(again.run.rows % 9);
 

@@ -72,9 +72,12 @@ static bool read_in_margins(struct sudoku_line *row, span_t text, unsigned int i
 
 	if (extra < max(margin, 1))
 		return false;
-	for (int i = 0; i < extra; i++)
+	for (int i = 0; i < extra; i++) {
+		while (text.end[-1] == ' ')
+			text.end--;
 		if (!is_one_of(i < margin ? *text.start++ : *--text.end, ",;\t"))
 			return false;
+	}
 	return is_row(row, text);
 }
 
