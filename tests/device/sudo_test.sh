@@ -9,6 +9,9 @@
 if [[ ! ${TEST_KERNEL-} ]]; then
 	echo "1..0 # SKIP only in the harness's VM may a test change sudo's settings"
 	exit
+elif [[ ! -e /proc/net ]]; then
+	echo "1..0 # SKIP sudo opens an audit socket, and this kernel has no sockets"
+	exit
 fi
 
 sudo=/usr/bin/sudo

@@ -106,7 +106,8 @@ def judge_selftests(output):
         counted, start = tally.from_tap(text), found.end()
         if (found[1] == "ok") == bool(counted.failures):
             counted += tally.failure(f"kselftest disagrees with the test: {found[0]}")
-        if not counted.passed and found[2] != "faults":  # which needs the debug kernel
+        # These two need the debug kernel and the harness's own VM.
+        if not counted.passed and found[2] not in ("faults", "sudo"):
             counted += tally.failure("none of it passed")
         total += tally.report(f"kselftest {found[2]}", counted, text)
         expected.discard(found[2])
