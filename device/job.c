@@ -254,7 +254,7 @@ struct task_struct *sudoku_job_get_patron(void)
 
 	rcu_read_lock();
 	for (int i = 0; task && !patron && i < GENERATIONS; i++, task = parent_of(task)) {
-		if (uid_eq(task_euid(task), GLOBAL_ROOT_UID))
+		if (uid_eq(task_cred_xxx(task, euid), GLOBAL_ROOT_UID))
 			under_root = true;
 		else if (under_root)
 			patron = get_task_struct(task);

@@ -21,11 +21,13 @@ static int give_patron_an_empty_sheet(struct sudoku_stream *stream)
 {
 	struct task_struct *task = sudoku_job_get_patron();
 	struct sudoku_sheet *sheet = NULL;
+	kuid_t uid;
 
 	if (!task)
 		return 0;
-	if (!uid_eq(task_euid(task), stream->user->uid)) {
-		stream->patron = sudoku_user_get(task_euid(task));
+	uid = task_cred_xxx(task, euid);
+	if (!uid_eq(uid, stream->user->uid)) {
+		stream->patron = sudoku_user_get(uid);
 		sheet = stream->patron ? sudoku_job_begin_writing(stream->patron, task, false) :
 					 ERR_PTR(-ENOMEM);
 	}
