@@ -19,7 +19,7 @@ FILES = (
     *("COPYING", "Containerfile", "Kbuild", "Kconfig", "Makefile", "README.md", "VERSION"),
     *("dkms.conf", "pyproject.toml", "sudoku_main.c", "sudoku_solver.c", "sudoku_solver.h"),
     *(".checkpatch.conf", ".devcontainer/devcontainer.json", ".gitattributes", ".gitignore"),
-    *(".kunitconfig", ".shellcheckrc"),
+    *(".kunitconfig", ".shellcheckrc", "CHANGELOG.md"),
 )
 WITHHELD = ("course/answers", "tests/course")
 # In a page, what links to those.
