@@ -74,11 +74,15 @@ bool is_rounded(span_t text)
 	       rest.start[1] == '+' && is_one_of(rest.start[2], "5678") && isdigit(rest.start[3]);
 }
 
+static bool is_named_as_grid(const struct field *field)
+{
+	return field->name.role == ROLE_PUZZLE || field->name.role == ROLE_SOLUTION;
+}
+
 /* With --field, no other field is a puzzle. With --solution-field, no other is a solution. */
 static bool is_left_out(const struct field *field, bool is_full)
 {
-	return field->name.role != ROLE_PUZZLE && field->name.role != ROLE_SOLUTION &&
-	       (is_full ? options.solution_field : options.field);
+	return !is_named_as_grid(field) && (is_full ? options.solution_field : options.field);
 }
 
 /* Takes a grid or a fault that text.c has found in @field. */
@@ -92,7 +96,7 @@ void field_found(struct field *field, struct sudoku_item *item)
 		return;
 	}
 	/* A mask of 0 and 1, or 81 times x, is a grid only if its name says so. */
-	if (field->name.role != ROLE_PUZZLE && field->name.role != ROLE_SOLUTION &&
+	if (!is_named_as_grid(field) &&
 	    span_count_byte(cells, 0) + span_count_byte(cells, 1) == SUDOKU_CELLS)
 		return;
 	field->grids++;

@@ -159,14 +159,14 @@ static bool read_grid(const struct row_style *style, struct source *source, stru
 	unsigned int rows = 0, skipped = 0, plain = 0;
 
 	do {
-		bool is_plain, is_row;
+		bool is_plain, fits;
 
 		read_line(&reading, &line);
 		is_plain = reading.judged.kind == SUDOKU_LINE_ROW;
-		is_row = read_styled_row(style, &reading, rows % 9);
-		if (rows == 9 && (is_row || reading.judged.kind != SUDOKU_LINE_RULE))
+		fits = read_styled_row(style, &reading, rows % 9);
+		if (rows == 9 && (fits || reading.judged.kind != SUDOKU_LINE_RULE))
 			return !is_plain || opens_list;
-		if (is_row) {
+		if (fits) {
 			memcpy(&cells[9 * rows++], &reading.judged.cells, SUDOKU_DIGITS);
 			plain += is_plain;
 		} else if (!rows || reading.judged.kind < SUDOKU_LINE_STROKES ||

@@ -21,11 +21,17 @@ static struct {
 	bool has_words;
 } row;
 
+/* libcsv can give NULL for an empty field. */
+static span_t span_of_field(const void *data, size_t len)
+{
+	return data ? (span_t){ data, data + len } : span_of("");
+}
+
 static void on_name(void *data, size_t len, void *unused)
 {
 	struct name *name = &header.names[header.columns++];
 
-	*name = name_of((span_t){ data ?: "", (data ?: "") + len });
+	*name = name_of(span_of_field(data, len));
 	if (header.columns == 1 && !len)
 		name->role = ROLE_ID;	/* a data frame's index */
 	header.names_puzzle |= name->role == ROLE_PUZZLE;
@@ -34,7 +40,7 @@ static void on_name(void *data, size_t len, void *unused)
 static void on_field(void *data, size_t len, void *unused)
 {
 	struct field field = { &row.scope, {}, row.field_line, row.field_line == row.line };
-	span_t text = { data ?: "", (data ?: "") + len };
+	span_t text = span_of_field(data, len);
 
 	if (row.column < header.columns && !row.is_ragged)
 		field.name = header.names[row.column];
@@ -112,7 +118,7 @@ static bool has_whole_grid(span_t text)
 }
 
 /* A row of a grid ends the table. */
-static bool is_row(span_t text)
+static bool is_in_table(span_t text)
 {
 	struct sudoku_line line;
 
@@ -132,7 +138,7 @@ bool table_starts(struct source *source, struct line line)
 	read_header(line.text);
 	if (!header.names_puzzle || options.field)
 		return header.names_puzzle;
-	while (header.columns > 1 && source_following(source, &line) && is_row(line.text)) {
+	while (header.columns > 1 && source_following(source, &line) && is_in_table(line.text)) {
 		size_t fields = count_fields(line.text, header.separator);
 		span_t rest = line.text, word;
 
@@ -196,7 +202,7 @@ void table_read(struct source *source)
 	source_first(source, &line);
 	names_len = span_len(line.text);
 	names = memcpy(xcalloc(names_len, 1), line.text.start, names_len);
-	while (source_first(source, &line) && (row.bytes || is_row(line.text))) {
+	while (source_first(source, &line) && (row.bytes || is_in_table(line.text))) {
 		bool is_header = span_len(line.text) == names_len &&
 				 !memcmp(line.text.start, names, names_len);
 		bool is_comment = span_starts_with(line.text, "# ") &&
