@@ -5,11 +5,15 @@ ARG BASE=debian:12-slim
 FROM $BASE
 
 # The package lists stay, because the harness finds Debian's mirror in them.
-RUN case $(dpkg --print-architecture) in arm64) cpu=arm ;; *) cpu=x86 ;; esac && \
+RUN case $(dpkg --print-architecture) in \
+        arm64) own="qemu-system-arm" ;; \
+        *) own="qemu-system-x86 gcc-i686-linux-gnu libc6-dev-i386-cross" ;; \
+    esac && \
     apt-get update && \
     DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
         bc bison bubblewrap ca-certificates flex gcc gdb git gpg gpg-agent less libc6-dev \
-        libcsv-dev libelf-dev libyajl-dev make perl python3 "qemu-system-$cpu" xz-utils && \
+        libcsv-dev libelf-dev libyajl-dev make perl python3 python3-pexpect python3-pytest \
+        python3-pytest-xdist xz-utils $own && \
     apt-get clean
 
 # Any user may write in the cache, so that --user can match the owner of the checkout.

@@ -4,38 +4,41 @@
 KDIR ?= /lib/modules/$(shell uname -r)/build
 
 PYTHON := scripts/python
-REQUIRE := $(PYTHON) -m harness.packages
+PYTEST := scripts/pytest
+workbench = -m $(if $(N),marking.lab_run $1,workbench.$1)
+REQUIRE := $(PYTHON) -m system.packages
 
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 
 # The scripts read these from the environment, where no character needs quoting.
-export KDIR KERNEL ONLY JUNIT PUZZLES V MODULE CMD SHARE
-# A dollar sign in a command is for the guest's shell.
+export KDIR KERNEL ONLY JUNIT PUZZLES V MODULE CMD SHARE LOAD PARAMS DISK QEMU
+# A dollar sign in these is for the guest.
 override CMD := $(value CMD)
+override PARAMS := $(value PARAMS)
 
 .PHONY: modules run test kunit test-all lint compile_commands.json clean help compiler
 
 modules: ## Build sudoku.ko for this machine's kernel, or for KDIR=
 	+@MAKE='$(MAKE)' scripts/build-module.sh
 
-run: ## A shell in a VM (MODULE=dir, N=lab, CMD=, SHARE=dir, KERNEL=, PUZZLES=file)
-	@$(PYTHON) -m learn.run
+run: ## A shell in a VM (MODULE=dir, N=lab, CMD=, KERNEL=, PUZZLES=file; see docs/workbench.md)
+	@$(PYTHON) $(call workbench,run)
 
 test: build/sudokuctl ## Run the tests in VMs (ONLY=name, KERNEL=name or tree, JUNIT=file, V=1)
-	@$(PYTHON) -m harness.suites test
+	@$(PYTEST) tests/guests $(if $(KERNEL),,tests/sudokuctl tests/harness)
 
-kunit: ## Run the KUnit tests alone (ONLY=name or suite.case, KERNEL=, JUNIT=)
-	@$(PYTHON) -m harness.suites kunit
+kunit: ## Run the KUnit tests alone (ONLY=name or suite.case, KERNEL=, MODULE=dir, JUNIT=)
+	@$(PYTEST) -n0 --kunit tests/guests/kunit_test.py
 
 test-all: build/sudokuctl ## Run every test on every supported kernel
-	@$(PYTHON) -m harness.suites test-all
+	@$(PYTEST) --all $(if $(KERNEL),tests/guests,tests $(addprefix --ignore=tests/,lint container coverage))
 
 lint: ## Run the linters and type checkers (ONLY=name)
-	@$(PYTHON) -m harness.lint
+	@$(PYTEST) tests/lint
 
 compile_commands.json: ## Tell an editor how each file is compiled
-	@$(PYTHON) -m harness.compdb
+	@$(PYTHON) -m lint.compdb
 
 include $(addprefix scripts/make/,core.mk avx512.mk bench.mk course.mk fuzz.mk in-tree.mk)
 include $(addprefix scripts/make/,install.mk learn.mk tools.mk)

@@ -25,7 +25,7 @@ explain_missing_headers() {
 	echo "To try the module in a VM instead, with no headers: make run"
 }
 
-# Not what make or the shell would take for syntax. harness/cache.py has the same list.
+# Not what make or the shell would take for syntax. system/cache.py has the same list.
 kbuild_takes() {
 	case $1 in
 	*[[:space:]:,\#\$%\'\"\`\(\)\&\;=\|\<\>\*\?\[\\]*) return 1 ;;

@@ -25,7 +25,7 @@ jobs:
       matrix:
         target: [test]
         # With no kernel named, make test runs the everyday suite on 6.12 and uml.
-        kernel: ["", "6.1", "7.3", debug, kcsan, i386, arm64]
+        kernel: ["", "6.1", newest, debug, kcsan, i386, arm64]
         include:
           - target: lint
           - target: fuzz
@@ -41,7 +41,7 @@ jobs:
 
       - name: Get micromamba, with which make lint fetches ruff and actionlint
         if: matrix.target == 'lint'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
 
       # A new compiler rebuilds the kernels, and a new month fetches Debian's latest.
       - name: Name the cache
@@ -53,7 +53,7 @@ jobs:
         uses: actions/cache/restore@v5
         with:
           path: ~/.cache/sudoku
-          key: ${{ steps.cache-name.outputs.name }}-${{ hashFiles('scripts/kconfig/*', 'scripts/harness/kernels.py') }}
+          key: ${{ steps.cache-name.outputs.name }}-${{ hashFiles('scripts/kconfig/*', 'scripts/kernels/catalog.py') }}
 
       - name: Run
         run: make "$TARGET" KERNEL="$KERNEL" JUNIT=build/junit.xml

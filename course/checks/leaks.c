@@ -6,7 +6,7 @@
 #include <time.h>
 
 #define KMEMLEAK	"/sys/kernel/debug/kmemleak"
-#define AFTER_ALL	99	/* as in scripts/course/checking.py */
+#define AFTER_ALL	99	/* as in scripts/marking/checking.py */
 
 /* kmemleak reports only what is five seconds old, and was the same in two scans. */
 static void nothing_leaks(void)

@@ -123,7 +123,7 @@ void join(pid_t pid, const char *what)
 		fail("a process ended badly, with status %#x, while waiting for %s", status, what);
 }
 
-/* scripts/course/events.py reads these. */
+/* scripts/marking/transcript.py reads these. */
 static void tell(const char *event, const char *lines)
 {
 	for (char *line = strtok(strdupa(lines), "\n"); line; line = strtok(NULL, "\n"))

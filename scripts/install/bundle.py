@@ -6,21 +6,24 @@ import re
 import sys
 from pathlib import Path
 
-from harness import cache, headers, host, initramfs, kernels, libraries, share, workbench
-from learn import debug, labs
+from kernels import catalog, headers
+from machine import initramfs, share
+from marking import labs
+from system import cache, host, libraries
+from workbench import debug, session
 
-KERNELS = sorted({kernels.STOCK, kernels.KUNIT, debug.KERNEL, *(lab.kernel for lab in labs.LABS)})
+KERNELS = sorted({catalog.STOCK, catalog.KUNIT, debug.KERNEL, *(lab.kernel for lab in labs.LABS)})
 # For each kind of guest, the packages that it has beyond the usual ones.
-GUESTS = {(), workbench.PACKAGES, *(lab.packages for lab in labs.LABS)}
+GUESTS = {(), session.PACKAGES, *(lab.packages for lab in labs.LABS)}
 
 
 def fetch() -> None:
     """Ask for all that the class will. Whatever this takes from cache.once() is packed."""
     for name in KERNELS:
-        kernels.get(name)
+        catalog.get(name)
     for extra in GUESTS:
         initramfs.userland(host.ARCH, extra)
-    kernels.tools()
+    catalog.tools()
     share.server()
     libraries.fetch()
 
@@ -30,9 +33,9 @@ def gather(root: Path) -> None:
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         host.run(["cp", "-a", entry, root / name])
     for name in KERNELS:
-        kernel, recipe = kernels.get(name), kernels.RECIPES[name]
+        kernel, recipe = catalog.get(name), catalog.RECIPES[name]
         if kernel.image and not recipe.flavour:
-            headers.export(kernel.build, kernel.image, root / kernels.name_in_bundle(name, recipe))
+            headers.export(kernel.build, kernel.image, root / catalog.name_in_bundle(name, recipe))
     # Debian's headers insist on names like x86_64-linux-gnu-ld, which other systems lack.
     for file in root.glob("kernels/*/usr/src/*/.kernelvariables"):
         file.write_text(re.sub(r"(?m)^override CROSS_COMPILE.*\n", "", file.read_text()))

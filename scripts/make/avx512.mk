@@ -2,4 +2,4 @@
 
 .PHONY: test-avx512
 test-avx512: ## Test the AVX-512 engine on an emulated CPU
-	@$(PYTHON) tests/avx512/run.py
+	@$(PYTEST) -n0 tests/avx512

@@ -6,19 +6,19 @@ export STEP WATCH FROM DIR OUT
 .PHONY: course hint answer handout grade test-course
 
 course: ## Write the driver yourself: check your step (STEP=n, WATCH=1, FROM=n)
-	@$(PYTHON) -m course.student
+	@$(PYTHON) -m marking.student
 
 hint: ## Show the next hint for your step (STEP=n)
-	@$(PYTHON) -m course.student hint
+	@$(PYTHON) -m marking.student hint
 
 answer: ## Write the model answer of STEP=n to build/
-	@$(PYTHON) -m course.answers
+	@$(PYTHON) -m marking.answers
 
 handout: ## Pack the course for students, without its model answers
-	@$(PYTHON) -m course.handout
+	@$(PYTHON) -m marking.handout
 
 grade: ## Mark each student's folder in DIR= (OUT=folder)
-	@$(PYTHON) -m course.grade
+	@$(PYTHON) -m marking.grade
 
 test-course: ## Play a student and a teacher through the course (STEP=n, ONLY=stock)
-	@$(PYTHON) tests/course/run.py
+	@$(PYTEST) tests/course

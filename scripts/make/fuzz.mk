@@ -11,11 +11,13 @@ FUZZ_INPUT := $(patsubst %.c,build/fuzz/objects/%.o, \
 
 .PHONY: fuzz fuzz-packages coverage
 
-fuzz: $(addprefix build/fuzz/,text solver input seeds) ## Fuzz briefly, or for FUZZ_SECONDS= a target
-	@$(PYTHON) tests/fuzz/run.py
+fuzz test-all: $(addprefix build/fuzz/,text solver input seeds)
+
+fuzz: ## Fuzz briefly, or for FUZZ_SECONDS= a target
+	@$(PYTEST) tests/fuzz
 
 coverage: build/sudokuctl ## Report the lines and branches that the tests reach in a VM
-	@$(PYTHON) tests/fuzz/coverage.py
+	@$(PYTEST) -n0 tests/coverage
 
 fuzz-packages:
 	@$(REQUIRE) clang libclang-rt-dev libcsv-dev libyajl-dev

@@ -4,7 +4,7 @@
 .PHONY: in-tree test-in-tree
 
 in-tree: ## Put the driver and its tests into the kernel source at KERNEL=
-	@$(PYTHON) -m harness.in_tree
+	@$(PYTHON) -m install.in_tree
 
 test-in-tree: ## Build it in a kernel's tree as =y and =m, and run kunit.py and kselftest there
-	@$(PYTHON) tests/in-tree/run.py
+	@$(PYTEST) -n0 tests/in-tree

@@ -28,14 +28,14 @@ deb: ## Build the Debian packages in build/deb/
 	@$(REQUIRE) build-essential debhelper dh-dkms libcsv-dev libyajl-dev
 	@scripts/install/deb.sh
 
-test-install: deb ## Install, use and remove it all in a throwaway Debian VM
-	@$(PYTHON) tests/install/run.py
+test-install: ## Install, use and remove it all in a throwaway Debian VM
+	@$(PYTEST) -n0 tests/install
 
 bundle: ## Pack the kernels and guest programs for a class with no root and no network
-	@$(PYTHON) scripts/install/bundle.py
+	@$(PYTHON) -m install.bundle
 
 test-classroom: ## Test the bundle, an installed kernel, old keys and odd paths (ONLY=name)
-	@$(PYTHON) tests/classroom/run.py
+	@$(PYTEST) -n0 tests/classroom
 
 test-container: ## Build the Containerfile with buildah, as root, and work in it
-	@$(PYTHON) tests/classroom/container.py
+	@$(PYTEST) -n0 tests/container

@@ -6,25 +6,25 @@ export N PUZZLE
 .PHONY: join trace debug textbook lab test-labs test-learn test-workbench
 
 join: ## Open one more shell in the VM of make run or make debug
-	@$(PYTHON) -m harness.terminal
+	@$(PYTHON) -m workbench.terminal
 
 trace: ## Replay the search for PUZZLE= from a kernel trace, and draw it in build/trace.svg
-	@$(PYTHON) -m learn.trace
+	@$(PYTHON) -m tracing.record
 
 debug: ## Stop a VM in the module, under gdb (MODULE=dir, N=lab, CMD=, KERNEL=, PUZZLE=)
-	@$(PYTHON) -m learn.debug
+	@$(PYTHON) $(call workbench,debug)
 
 textbook: build/sudokuctl ## Measure textbook recursive backtracking beside our search
-	@$(PYTHON) -m learn.textbook
+	@$(PYTHON) -m tracing.textbook
 
 lab: ## Start lab N=, or check your fix; without N, list the labs
-	@$(PYTHON) -m learn.lab
+	@$(PYTHON) -m marking.practice
 
 test-labs: ## Show that each lab fails as its page says, and passes once fixed (N=)
-	@$(PYTHON) tests/learn/labs.py
+	@$(PYTEST) tests/labs
 
 test-learn: build/sudokuctl ## Test make trace, debug and textbook, and the check of the docs
-	@$(PYTHON) -m harness.unit tests/learn
+	@$(PYTEST) tests/learn
 
 test-workbench: build/sudokuctl ## Test make run, join and debug as a person uses them (ONLY=name)
-	@$(PYTHON) -m harness.unit tests/workbench $$ONLY
+	@$(PYTEST) -n0 tests/workbench

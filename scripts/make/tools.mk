@@ -12,7 +12,7 @@ tools: build/sudokuctl ## Build build/sudokuctl, the command-line client
 # The flags for libcsv and yajl: the system's own, or else a copy in the cache.
 # They are looked for once, and only if something is to be built.
 find_libraries = $(CC) $(CPPFLAGS) -include csv.h -include yajl/yajl_gen.h -E -xc /dev/null \
-	>/dev/null 2>&1 && echo -lcsv -lyajl || $(PYTHON) -m harness.libraries
+	>/dev/null 2>&1 && echo -lcsv -lyajl || $(PYTHON) -m system.libraries
 tool_libraries = $(eval tool_libraries := $$(or $$(shell $$(find_libraries)), \
 	$$(error libcsv and yajl are missing)))$(tool_libraries)
 

@@ -7,12 +7,15 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
-from course import answers, handout, steps
-from harness import cache, host, packages
-from learn import bugs, sources
+import pexpect
+import pytest
+
+from kernels import catalog
+from marking import answers, bugs, handout, sources, steps
+from system import cache, host, packages
 
 WRONG = sorted(Path(__file__).with_name("wrong").glob("*.txt"))
-SETTINGS = ("STEP", "ONLY", "JUNIT", "FROM", "WATCH", "DIR", "OUT", "KERNEL", "N")
+SECONDS = 3600  # the first may have to build a kernel
 AUTHOR = re.search(r"^Maintainer: (.*) <(.*)>", (host.ROOT / "debian/control").read_text(), re.M)
 
 
@@ -49,9 +52,9 @@ def wrong_answer(name):
 
 
 @contextmanager
-def unpacked_handout(name):
+def unpacked_handout():
     """Always at the same path, or each run would leave more builds in the cache."""
-    with cache.locked(f"course/{name}-{cache.key(host.ROOT)}") as folder:
+    with cache.first_free(f"course/handout-{cache.key(host.ROOT)}") as folder:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         (folder / "packed").write_bytes(handout.archive())
@@ -60,36 +63,35 @@ def unpacked_handout(name):
 
 
 def start_make(root, *words):
-    return subprocess.Popen(
+    """On a terminal of its own, with no shell behind it."""
+    env = host.environment()
+    return pexpect.spawn("make", list(words), cwd=root, env=env, encoding="utf-8", timeout=SECONDS)
+
+
+def expect(pattern, text):
+    assert re.search(pattern, text, re.S), f"expected /{pattern}/ in:\n{text}"
+
+
+def make(root, *words, fails=False, says=""):
+    done = subprocess.run(
         ["make", *words],
         cwd=root,
-        env={name: value for name, value in host.environment().items() if name not in SETTINGS},
+        env=host.environment(),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
-        start_new_session=True,
+        timeout=SECONDS,
     )
+    assert bool(done.returncode) == fails and "Traceback" not in done.stdout, done.stdout
+    expect(says, done.stdout)
+    return done.stdout
 
 
-def expect(pattern, text):
-    if not re.search(pattern, text, re.S):
-        raise host.Error(f"expected /{pattern}/ in:\n{text}")
+def for_step(step, name, *values):
+    """The values of a test that is about one step. Its name says if it needs no kernel built."""
+    return pytest.param(*values, id=f"{'stock ' * (step.kernel == catalog.STOCK)}{name}")
 
 
-def make(root, *words, fails=False, says=""):
-    with start_make(root, *words) as process:
-        output = process.communicate()[0]
-    if bool(process.returncode) != fails or "Traceback" in output:
-        raise host.Error(f"make {' '.join(words)} ended with {process.returncode}:\n{output}")
-    expect(says, output)
-    return output
-
-
-def read_until(process, text):
-    said = ""
-    while text not in said:
-        if not (line := process.stdout.readline()):
-            raise host.Error(f"make ended without '{text}':\n{said}")
-        said += line
-    return said
+def chosen_steps(config):
+    return [steps.find(config.settings["STEP"])] if config.settings["STEP"] else steps.STEPS

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sandbox import Sandbox
 
-from harness import cache, host
+from system import cache, host
 
 
 class Cache(Sandbox):

@@ -12,7 +12,8 @@ from unittest import mock
 
 from sandbox import Sandbox
 
-from harness import debian, host, mirrors, packages, sources
+from kernels import upstream
+from system import debian, host, packages, repository
 
 
 class Archives(Sandbox):
@@ -29,9 +30,9 @@ class Archives(Sandbox):
 
     def setUp(self):
         super().setUp()
-        self.enter(mock.patch.object(mirrors, "HOST_KEYS", self.key))
+        self.enter(mock.patch.object(repository, "HOST_KEYS", self.key))
         self.of_host = {"Debian": "file:/host", "Debian-Security": "file:/host-security"}
-        self.enter(mock.patch.object(mirrors, "of_host", lambda: self.of_host))
+        self.enter(mock.patch.object(repository, "of_host", lambda: self.of_host))
         os.environ["DEBIAN_MIRROR"] = f"file:{self.root}/debian"
 
     def serve(self, mirror, suite, *names):
@@ -71,30 +72,30 @@ class Archives(Sandbox):
         self.serve("debian-security", "bookworm-security", "mended")
         self.assertEqual(self.fetch("mended", "bookworm"), "debian-security")
         os.environ["DEBIAN_SECURITY_MIRROR"] = "file:/elsewhere"
-        self.assertEqual(mirrors.security(), "file:/elsewhere")
+        self.assertEqual(repository.security(), "file:/elsewhere")
 
     def test_the_hosts_mirrors_are_the_default(self):
         del os.environ["DEBIAN_MIRROR"]
-        self.assertEqual([mirrors.main(), mirrors.security()], list(self.of_host.values()))
+        self.assertEqual([repository.main(), repository.security()], list(self.of_host.values()))
 
     def test_a_mirror_that_is_no_address(self):
         os.environ["DEBIAN_MIRROR"] = "my mirror"
-        self.assertRaisesRegex(host.Error, "DEBIAN_MIRROR must be an address", mirrors.main)
+        self.assertRaisesRegex(host.Error, "DEBIAN_MIRROR must be an address", repository.main)
 
     def test_a_list_of_mirrors(self):
         file = self.write("list", "# file:/no\n\nfile:/a/debian\tpriority:1\nfile:/b/debian\n")
         del os.environ["DEBIAN_MIRROR"]
         self.of_host = {"Debian": f"mirror+file:{file}/"}
-        self.assertEqual(mirrors.direct(mirrors.main()), "file:/a/debian")
-        self.assertEqual(mirrors.security(), "file:/a/debian-security")
+        self.assertEqual(repository.direct(repository.main()), "file:/a/debian")
+        self.assertEqual(repository.security(), "file:/a/debian-security")
         file.write_text("# none\n")
-        self.assertRaisesRegex(host.Error, "lists no mirror", mirrors.security)
+        self.assertRaisesRegex(host.Error, "lists no mirror", repository.security)
 
     def test_a_key_that_the_host_lacks(self):
         self.serve("debian", "trixie", "hello")
-        with mock.patch.object(mirrors, "HOST_KEYS", self.root / "none"):
+        with mock.patch.object(repository, "HOST_KEYS", self.root / "none"):
             self.assertRaisesRegex(host.Error, "debian-archive-keyring", self.fetch, "hello")
-            with mock.patch.object(mirrors, "OUR_KEYS", self.key):
+            with mock.patch.object(repository, "OUR_KEYS", self.key):
                 self.assertEqual(self.fetch("hello"), "debian")
 
     def test_two_may_use_an_archive_at_once(self):
@@ -107,13 +108,13 @@ class Archives(Sandbox):
         self.serve("debian", "stable-backports", "linux-source-7.9")
         self.serve("debian", "unstable", "linux-source-7.10")
         self.serve("debian", "testing", "linux-source-7.3")
-        self.assertIn("testing", sources.find("7.3").state.name)
-        self.assertEqual(sources.newest(), "7.10")
+        self.assertIn("testing", upstream.find("7.3").state.name)
+        self.assertEqual(upstream.newest(), "7.10")
         gone = "no longer serves Linux 7.2.* It has 7.3, 7.9, 7.10. Use KERNEL=newest"
-        self.assertRaisesRegex(host.Error, gone, sources.find, "7.2")
+        self.assertRaisesRegex(host.Error, gone, upstream.find, "7.2")
 
     def test_no_mirror_is_not_taken_for_no_kernel(self):
-        self.assertRaisesRegex(host.Error, "cannot read Debian", sources.find, "7.3")
-        self.assertRaisesRegex(host.Error, "cannot read Debian", sources.newest)
+        self.assertRaisesRegex(host.Error, "cannot read Debian", upstream.find, "7.3")
+        self.assertRaisesRegex(host.Error, "cannot read Debian", upstream.newest)
         self.write("cache/sudoku/sources/linux-7.4/Makefile")
-        self.assertEqual(sources.newest(), "7.4")
+        self.assertEqual(upstream.newest(), "7.4")

@@ -1,46 +1,56 @@
 # SPDX-License-Identifier: GPL-2.0
 """A guest that warns, panics or hangs ends in a failure, with its log."""
 
-import contextlib
-import io
+import dataclasses
 import time
-import unittest
 
-from harness import device, host, kernels, vm
+import pytest
+import selftests
 
-GUEST = vm.Guest(kernel=kernels.KUNIT)
+from kernels import catalog
+from machine import tap, vm
+from system import host
+
+GUEST = vm.Guest(kernel=catalog.KUNIT)
+on_both = pytest.mark.parametrize("guest", [GUEST, vm.Guest()], ids=lambda guest: guest.kernel)
 
 
-class Guest(unittest.TestCase):
-    def test_the_results_come_back(self):
-        result = vm.run(GUEST, "echo out; echo err >&2; echo file >/out/a; sleep 999 & exit 3")
-        self.assertEqual((result.stdout, result.stderr), (b"out\n", b"err\n"))
-        self.assertEqual((result.status, result.files, result.trouble), (3, {"a": b"file\n"}, ""))
+@on_both
+def test_the_results_come_back(guest):
+    result = vm.run(guest, "echo out; echo err >&2; echo file >/out/a; sleep 999 & exit 3")
+    assert (result.stdout, result.stderr) == (b"out\n", b"err\n")
+    assert (result.status, result.files, result.trouble) == (3, {"a": b"file\n"}, "")
 
-    def test_a_warning(self):
-        result = vm.run(GUEST, "echo 'WARNING: CPU: 0 PID: 1 at a test' >/dev/kmsg")
-        self.assertRaisesRegex(host.Error, "the kernel reports: WARNING", result.check)
 
-    def test_a_panic(self):
-        guest = vm.Guest(kernel=kernels.KUNIT, append="rdinit=/bin/false")
-        self.assertRaisesRegex(host.Error, "Kernel panic", vm.run(guest, "true").check)
+def test_a_warning():
+    with pytest.raises(host.Error, match="the kernel reports: WARNING"):
+        vm.run(GUEST, "echo 'WARNING: CPU: 0 PID: 1 at a test' >/dev/kmsg").check()
 
-    def test_a_hang(self):
-        with vm.start(GUEST, "echo last words >/dev/kmsg; echo up; sleep 999") as running:
-            result = running.wait(lambda _: setattr(running, "deadline", time.monotonic() + 1))
-        self.assertRaisesRegex(host.Error, "(?s)ran out of time.*last words", result.check)
-        self.assertIsNotNone(running.process.returncode)
 
-    def test_each_way_for_a_test_to_fail(self):
-        tests = [
-            device.Test("good", "/", "echo ok 1; echo 1..1"),
-            device.Test("bad", "/", "echo not ok 1 - this; echo 1..1"),
-            device.Test("status", "/", "echo ok 1; echo 1..1; exit 7"),
-            device.Test("slow", "/", "echo 1..1; echo ok 1; sleep 999", timeout=2),
-        ]
-        with contextlib.redirect_stdout(io.StringIO()):
-            failures = device.boot(kernels.KUNIT, tests).failures
-        self.assertEqual(
-            [failure.split(maxsplit=1)[1] for failure in failures],
-            ["bad: this", "status: it ended with status 7", "slow: it took over 2 s"],
-        )
+def test_a_panic():
+    with pytest.raises(host.Error, match="Kernel panic"):
+        vm.run(dataclasses.replace(GUEST, append="rdinit=/bin/false"), "true").check()
+
+
+def test_a_hang():
+    with vm.start(GUEST, "echo last words >/dev/kmsg; echo up; sleep 999") as running:
+        result = running.wait(lambda _: setattr(running, "deadline", time.monotonic() + 1))
+    with pytest.raises(host.Error, match="(?s)ran out of time.*last words"):
+        result.check()
+    assert running.process.returncode is not None
+
+
+def failures_of(command, timeout=300):
+    cases = []
+    test = selftests.Test("a test", "/", command, timeout=timeout)
+    selftests.run(selftests.guest_for(catalog.KUNIT), test, lambda found, _: cases.extend(found))
+    return tap.failures(cases)
+
+
+def test_each_way_for_a_test_to_fail():
+    assert failures_of("echo ok 1; echo 1..1") == []
+    assert failures_of("echo not ok 1 - this; echo 1..1") == ["this"]
+    with pytest.raises(AssertionError, match="it ended with status 7"):
+        failures_of("echo ok 1; echo 1..1; exit 7")
+    with pytest.raises(AssertionError, match="it took over 2 s"):
+        failures_of("echo 1..1; echo ok 1; sleep 999", timeout=2)

@@ -7,8 +7,9 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from harness import cache, host, in_tree
-from harness.in_tree import COLLECTION, DRIVER
+from install import in_tree
+from install.in_tree import COLLECTION, DRIVER
+from system import cache, host
 
 KERNEL = {
     "Makefile": "#\nVERSION = 6\nPATCHLEVEL = 12\n",

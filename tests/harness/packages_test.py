@@ -6,7 +6,7 @@ import shutil
 
 from sandbox import Sandbox
 
-from harness import host, packages
+from system import host, packages
 
 
 class Packages(Sandbox):

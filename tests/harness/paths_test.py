@@ -8,7 +8,8 @@ import subprocess
 
 from sandbox import Sandbox
 
-from harness import cache, headers, host, installed, kernels
+from kernels import catalog, headers, installed
+from system import cache, host
 
 RELEASE = "6.1.0-9-amd64"
 BUILD = f"usr/src/linux-headers-{RELEASE}"
@@ -41,7 +42,7 @@ class Installed(Sandbox):
 
     def test_headers_on_their_own(self):
         alone = (self.root / BUILD).rename(self.root / "headers")
-        self.assertRaisesRegex(host.Error, "only headers", kernels.own, alone)
+        self.assertRaisesRegex(host.Error, "only headers", catalog.own, alone)
 
     def test_unpacked_headers_work_and_are_left_alone(self):
         makefile = (self.root / BUILD / "Makefile").read_text()

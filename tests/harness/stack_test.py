@@ -3,7 +3,8 @@
 
 import unittest
 
-from harness import cache, host, stack
+from kernels import stack
+from system import cache, host
 
 
 def function(name, frame, body=""):

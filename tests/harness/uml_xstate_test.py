@@ -8,7 +8,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from harness import host, programs
+from machine import programs
+from system import host
 
 ATTACH, GETREGSET, SETREGSET = 16, 0x4204, 0x4205
 XSTATE = 0x202

@@ -6,7 +6,11 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from learn import debug, events, puzzle, tree
+import pytest
+
+from machine import vm
+from tracing import events, tree
+from workbench import debug, puzzle
 
 SCRIPT = {
     "entry": ["frame", "list"],
@@ -24,13 +28,14 @@ def board_in(text):
     return re.sub(r"[^\d.]", "", "".join(re.findall(r"^\|.*", text, re.M)))
 
 
+@pytest.mark.xdist_group("workbench")
 class Session(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         text = f"{puzzle.DEFAULT}\n".encode()
         cls.search = tree.build(events.parse(events.record(text)[0]))
         typed = [f"-ex={line}" for lines in SCRIPT.values() for line in ("echo @@\\n", *lines)]
-        with debug.session(text, seconds=1200) as command:
+        with debug.start(vm.Guest(), text, seconds=1200) as command:
             cls.socket = Path(re.search(r"target remote (.*)", "\n".join(command))[1])
             cls.private = cls.socket.is_socket() and cls.socket.parent.stat().st_mode & 0o777
             done = subprocess.run(

@@ -3,8 +3,8 @@
 
 import unittest
 
-from harness import host
-from learn import textbook
+from system import host
+from tracing import textbook
 
 LINES = (host.ROOT / "tests/device/lib/puzzles.txt").read_text().splitlines()
 PUZZLES, SOLUTIONS = zip(*(line.split() for line in LINES if line[0] != "#"), strict=True)

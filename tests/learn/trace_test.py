@@ -11,8 +11,9 @@ import unittest
 from unittest import mock
 from xml.etree import ElementTree
 
-from harness import host
-from learn import events, puzzle, replay, svg, trace, tree
+from system import host
+from tracing import events, record, replay, svg, tree
+from workbench import puzzle
 
 EMPTY = "." * 81
 TEXTS = {
@@ -133,4 +134,4 @@ class Command(unittest.TestCase):
             mock.patch.dict(os.environ, PUZZLE=puzzle.DEFAULT[1:]),
             self.assertRaisesRegex(host.Error, "invalid: line 1: 80 cells"),
         ):
-            trace.main()
+            record.main()

@@ -4,12 +4,12 @@
 import functools
 import itertools
 import json
-import os
-import pty
 import subprocess
 import unittest
 
-from harness import host
+import pexpect
+
+from system import host
 
 PROGRAM = host.ROOT / "build/sudokuctl"
 PUZZLE = "060000080000409006705000400002790004000000000800002165300020000050900000609873000"
@@ -39,17 +39,9 @@ def objects(*words, text=""):
 
 
 def at_terminal(*words, **settings):
-    master, slave = pty.openpty()
     env = {"LC_ALL": "C", "TERM": "xterm", **settings}
-    with subprocess.Popen([PROGRAM, *words], stdout=slave, env=env), open(master, "rb") as screen:
-        os.close(slave)
-        shown = b""
-        try:
-            while data := screen.read1():
-                shown += data
-        except OSError:  # how a terminal says that its last writer has gone
-            pass
-    return shown.decode().replace("\r\n", "\n")
+    with pexpect.spawn(str(PROGRAM), list(words), env=env, timeout=600) as terminal:
+        return terminal.read().decode().replace("\r\n", "\n")
 
 
 @functools.cache

@@ -23,7 +23,7 @@ from client import (
     run,
 )
 
-from harness import host
+from system import host
 
 TECHNIQUES = {
     *("last cell", "hidden single", "naked single", "pointing", "claiming", "direct pointing"),

@@ -3,7 +3,8 @@
 
 from person import FAULT, Case, command, place
 
-from harness import kernels, workbench
+from kernels import catalog
+from workbench import session
 
 LIBRARY = """
 #include <linux/module.h>
@@ -31,7 +32,7 @@ class Command(Case):
 
     def test_another_kernel_and_another_folder(self):
         (self.folder / "note").write_text("shared\n")
-        for kernel in (kernels.KUNIT, "debug"):
+        for kernel in (catalog.KUNIT, "debug"):
             script = "cat note; echo $(</sys/module/faulty/initstate) >note"
             done = self.make_run(script, f"KERNEL={kernel}", f"SHARE={self.folder}")
             self.assertEqual((done.returncode, done.stdout), (0, "shared\n"), done.stderr)
@@ -46,11 +47,11 @@ class Command(Case):
         self.assertIn(f"warn at {place('WARN_ON')}\n", done.stderr)
         self.assertIn(f"provoke at {place('the call')}\n", done.stderr)
         self.assertEqual((out / "file").read_text(), "kept\n")
-        self.assertRegex(workbench.LOG.read_text(), "(?s)version one.*WARNING")
+        self.assertRegex(session.LOG.read_text(), "(?s)version one.*WARNING")
 
     def test_an_oops_in_init_has_its_line_on_a_kernel_with_no_debug_information(self):
         self.edit('pr_info("faulty: version one\\n")', "*READ_ONCE(nowhere) = 1")
-        for kernel in (kernels.STOCK, kernels.KUNIT):
+        for kernel in (catalog.STOCK, catalog.KUNIT):
             done = self.make_run("true", f"KERNEL={kernel}")
             self.assertNotEqual(done.returncode, 0)
             self.assertIn(f"faulty_init at {place('version one')}\n", done.stderr)

@@ -2,28 +2,21 @@
 """Use make as a person does, on a module in a folder of its own."""
 
 import contextlib
-import fcntl
-import os
-import select
+import re
 import shutil
-import struct
 import subprocess
-import termios
-import time
 import unittest
 from pathlib import Path
 
-from harness import cache, host
+import pexpect
+import pytest
+
+from system import cache, host
 
 FAULTY = Path(__file__).with_name("faulty")
 FAULT = "/sys/module/faulty/parameters/fault"
 SECONDS = 900
 CTRL_C, CTRL_D, CTRL_Z, LEAVE = "\x03", "\x04", "\x1a", "\x1d"
-SETTINGS = ("MODULE", "CMD", "SHARE", "N", "KERNEL", "PUZZLES", "PUZZLE", "ONLY")
-
-
-def environment():
-    return {name: value for name, value in host.environment().items() if name not in SETTINGS}
 
 
 def place(text):
@@ -37,7 +30,7 @@ def command(*words, cwd=host.ROOT):
     return subprocess.run(
         words,
         cwd=cwd,
-        env=environment(),
+        env=host.environment(),
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
@@ -49,42 +42,22 @@ class Terminal:
     """make on a terminal of its own. No shell of the host is behind it."""
 
     def __init__(self, *words, cwd=host.ROOT):
-        self.master, slave = os.openpty()
-        self.resize(24, 200)
-        self.unread = b""
-        self.process = subprocess.Popen(
+        self.make = pexpect.spawn(
             # A job in the background inherits an ignored Ctrl-C, which a person's make does not.
-            ["setsid", "--ctty", "env", "--default-signal=INT", "make", *words],
+            "env",
+            ["--default-signal=INT", "make", *words],
             cwd=cwd,
-            env=environment() | {"TERM": "dumb"},
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
+            env=host.environment() | {"TERM": "dumb"},
+            dimensions=(24, 200),
+            encoding="utf-8",
+            timeout=SECONDS,
         )
-        os.close(slave)
-
-    def resize(self, rows, columns):
-        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", rows, columns, 0, 0))
-
-    def read(self, deadline):
-        if not select.select([self.master], [], [], max(0, deadline - time.monotonic()))[0]:
-            raise AssertionError(f"nothing more came after:\n{self.unread.decode()}")
-        with contextlib.suppress(OSError):  # the end
-            self.unread += os.read(self.master, 65536).replace(b"\r", b"")
-            return True
-        return False
+        self.send, self.resize = self.make.send, self.make.setwinsize
 
     def expect(self, text):
         """Return what came before the text."""
-        deadline = time.monotonic() + SECONDS
-        while text.encode() not in self.unread:
-            if not self.read(deadline):
-                raise AssertionError(f"make ended without '{text}':\n{self.unread.decode()}")
-        before, _, self.unread = self.unread.partition(text.encode())
-        return before.decode()
-
-    def send(self, keys):
-        os.write(self.master, keys.encode())
+        self.make.expect(r"\r*\n".join(map(re.escape, text.split("\n"))))
+        return self.make.before.replace("\r", "")
 
     def type(self, line):
         """Run a line in the VM's shell, and return what it printed."""
@@ -96,19 +69,16 @@ class Terminal:
 
     def status(self, keys=""):
         self.send(keys)
-        deadline = time.monotonic() + SECONDS
-        while self.read(deadline):
-            pass
-        return self.process.wait(SECONDS)
+        self.make.expect(pexpect.EOF)
+        return self.make.wait()
 
     def close(self):
         """As when its window is closed."""
-        if self.master is not None:
-            os.close(self.master)
-            self.master = None
-        self.process.wait(SECONDS)
+        self.make.ptyproc.fileobj.close()
+        self.make.wait()
 
 
+@pytest.mark.xdist_group("workbench")  # they share build/vm.log, and make join takes the newest VM
 class Case(unittest.TestCase):
     def setUp(self):
         # Always the same path, or each run would leave another build in the cache.

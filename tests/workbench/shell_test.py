@@ -5,7 +5,7 @@ import shutil
 
 from person import CTRL_D, FAULT, LEAVE, Case, place
 
-from harness import workbench
+from workbench import session
 
 
 class Shell(Case):
@@ -63,7 +63,7 @@ class Shell(Case):
         self.assertEqual(shell.status(CTRL_D), 0)
 
     def test_the_shell_outlives_a_warning_and_an_oops(self):
-        shutil.rmtree(workbench.OUT, ignore_errors=True)
+        shutil.rmtree(session.OUT, ignore_errors=True)
         shell = self.shell("run", f"MODULE={self.module}")
         shell.send(f"echo warn | sudo tee {FAULT}\n")
         shell.expect(f"warn at {place('WARN_ON')}\n")
@@ -72,8 +72,8 @@ class Shell(Case):
         shell.expect(f"provoke at {place('WRITE_ONCE')}\n")
         shell.type("echo kept >/out/file")
         self.assertEqual(shell.status(CTRL_D), 0)
-        self.assertEqual((workbench.OUT / "file").read_text(), "kept\n")
-        self.assertRegex(workbench.LOG.read_text(), "(?s)WARNING.*Oops")
+        self.assertEqual((session.OUT / "file").read_text(), "kept\n")
+        self.assertRegex(session.LOG.read_text(), "(?s)WARNING.*Oops")
 
     def test_a_module_that_does_not_load_still_gives_a_shell(self):
         self.edit("return 0;\n}\n\nstatic void __exit", "return -EIO;\n}\n\nstatic void __exit")
@@ -87,7 +87,7 @@ class Shell(Case):
             shell = self.shell("run", f"MODULE={self.module}")
             shell.type(f"echo it was {word} | sudo tee /dev/kmsg")
             end(shell)
-            self.assertIn(f"it was {word}", workbench.LOG.read_text())
+            self.assertIn(f"it was {word}", session.LOG.read_text())
 
     def test_other_terminals_join(self):
         first = self.shell("run", f"MODULE={self.module}")

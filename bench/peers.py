@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Other solvers. They run on the host: a guest's costly system calls would slow them."""
+
+import os
+import re
+import subprocess
+import time
+
+from system import cache, host, packages
+
+DEFAULT = "qqwing --solve --one-line"
+SOLUTION = re.compile(rb"(?<![.0-9])[1-9]{81}(?![.0-9])")
+TIME_LIMIT = 600
+
+
+def commands() -> list[str]:
+    """PEER, and then any of PEER2 to PEER9."""
+    if not host.setting("PEER"):
+        packages.require("qqwing")
+    others = [os.environ.get(f"PEER{n}", "") for n in range(2, 10)]
+    return [host.setting("PEER") or DEFAULT, *filter(None, others)]
+
+
+def run(command: str, text: bytes) -> tuple[float, bytes]:
+    """The seconds that a command takes from one file to another, and its output."""
+    with cache.scratch() as directory:
+        source, target = directory / "in", directory / "out"
+        source.write_bytes(text)
+        with source.open("rb") as stdin, target.open("w+b") as stdout:
+            start = time.perf_counter()
+            limited = ["timeout", str(TIME_LIMIT), "sh", "-c", command]
+            status = subprocess.call(limited, stdin=stdin, stdout=stdout)
+            seconds = time.perf_counter() - start
+        if status:
+            raise host.Error(f"`{command}` ended with status {status}")
+        return seconds, target.read_bytes()
+
+
+def race(command: str, text: bytes) -> tuple[float, set[bytes]]:
+    """The seconds without starting up, and the solutions that the command printed."""
+    first = text[: text.index(b"\n") + 1]
+    startup = min(run(command, first)[0] for _ in range(3))
+    seconds, output = run(command, text)
+    if seconds < 1:  # as many tries as the device gets
+        seconds = min(seconds, *(run(command, text)[0] for _ in range(2)))
+    return seconds - startup, set(SOLUTION.findall(output))

@@ -1,0 +1,211 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Start a guest with the module loaded, run a bash script as root, and collect the result."""
+
+import io
+import os
+import shlex
+import subprocess
+import tarfile
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TextIO
+
+from kernels import catalog, module
+from system import cache, host
+from system.host import Error
+
+from . import boot, initramfs, loading, oops, programs, share, uml
+from .hardware import FILE_PORTS, Hardware
+
+Sink = Callable[[bytes], object]
+
+# The files of /proc/sys/kernel to turn on, by the least trouble that ends the guest.
+STOP_AT = {"warning": ["panic_on_oops", "panic_on_warn"], "oops": ["panic_on_oops"], "panic": []}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guest(Hardware):
+    kernel: str = catalog.STOCK  # a name in catalog.RECIPES, or the path of a tree
+    tree: Path = host.ROOT  # the module's sources
+    variables: Sequence[str] = ()  # for building the module, such as module.KUNIT
+    built: module.Module | None = None  # if that has been done already
+    load: bool = True  # whether to load modules before the script starts...
+    modules: Sequence[str] = ()  # ...which, if not all of them...
+    parameters: str = ""  # ...and with what
+    files: initramfs.Files = field(default_factory=dict)  # by path in the guest, from /work
+    programs: Sequence[Path] = ()  # for PATH: programs of the host, or C files to compile
+    paused: bool = False  # until gdb lets it go on
+    timeout: float | None = 600  # seconds
+    log: Path | None = None  # where to save the kernel's log, however the guest ends
+
+
+@dataclass(frozen=True)
+class Result:
+    status: int | None  # the script's, or None if the guest did not get to its end
+    stdout: bytes
+    stderr: bytes
+    log: str  # the kernel's
+    files: dict[str, bytes]  # what the script left under /out
+    timed_out: bool
+
+    @property
+    def trouble(self) -> str:
+        """What went wrong with the guest, as opposed to the script; empty if nothing."""
+        if headline := oops.headline(self.log):
+            return f"the kernel reports: {headline}"
+        if self.timed_out:
+            return "the guest ran out of time"
+        return "the guest stopped early" if self.status is None else ""
+
+    def report(self) -> str:
+        """The trouble, and the part of the kernel's log that shows it."""
+        found = oops.TROUBLE.search(self.log)
+        start = self.log.count("\n", 0, found.start()) if found else self.log.count("\n") - 30
+        lines = self.log.splitlines()[max(start - 10, 0) : start + 150]
+        return "\n".join([f"{self.trouble}. Its log:", *lines])
+
+    def save_files(self, directory: Path) -> None:
+        for name, content in self.files.items():
+            (directory / name).parent.mkdir(parents=True, exist_ok=True)
+            (directory / name).write_bytes(content)
+
+    def check(self) -> "Result":
+        if self.trouble:
+            raise Error(self.report())
+        if self.status:
+            detail = host.tail(self.stderr.decode(errors="replace"))
+            raise Error(f"the guest's script ended with status {self.status}\n{detail}")
+        return self
+
+
+def relay(stream: TextIO) -> Sink:
+    def write(data: bytes) -> None:
+        stream.buffer.write(data)
+        stream.buffer.flush()
+
+    return write
+
+
+def pack(guest: Guest, kernel: catalog.Kernel, script: str) -> tuple[module.Module, bytes]:
+    """Build the module, and make the job: an archive of all that is particular to this run."""
+    built = guest.built or module.build(kernel, guest.tree, guest.variables)
+    needs = loading.FOR_JOBS | (loading.FOR_SHARE if guest.share else {})
+    needs |= loading.FOR_DISK if guest.disk else {}
+    files: dict[str, Path | bytes] = {
+        "/harness/script": os.fsencode(script),
+        "/harness/parameters": os.fsencode(shlex.join(shlex.split(guest.parameters))),
+        "/harness/stop-at": loading.lines([] if kernel.has("UML") else STOP_AT[guest.stop_at]),
+        **loading.files(kernel, built, guest.modules, loading.modular(kernel, needs)),
+    }
+    if guest.load:
+        files["/harness/load"] = b""
+    if guest.share:
+        files["/harness/share"] = b""
+    for program in guest.programs:
+        if program.suffix == ".c":
+            program = programs.build([program], kernel.arch)
+        files |= {f"/usr/local/bin/{program.name}": program, **programs.libraries(program)}
+    files |= {os.path.join("/work", name): content for name, content in guest.files.items()}
+    return built, initramfs.packed(files)
+
+
+def unpack(archive: bytes) -> dict[str, bytes]:
+    files = {}
+    with suppress(tarfile.ReadError), tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        for member in tar:
+            name = os.path.normpath("/" + member.name).lstrip("/")
+            if member.isfile() and (content := tar.extractfile(member)):
+                files[name] = content.read()
+    return files
+
+
+@dataclass
+class Running:
+    process: "subprocess.Popen[bytes]"
+    directory: Path  # where the files console, stdout and stderr are growing
+    deadline: float
+    built: module.Module
+    sockets: Path  # a private folder, with those of hardware.SOCKET_PORTS and the terminals
+
+    def wait(self, stdout: Sink | None = None, stderr: Sink | None = None) -> Result:
+        """Wait for the guest to end, and meanwhile pass its output to the sinks."""
+        out, err = self.directory / "stdout", self.directory / "stderr"
+        with out.open("rb") as out_stream, err.open("rb") as err_stream:
+            ended = late = False
+            while not ended and not late:
+                ended = host.finished(self.process, 0.2)
+                late = not ended and time.monotonic() > self.deadline
+                for sink, stream in ((stderr, err_stream), (stdout, out_stream)):
+                    if sink and (data := stream.read()):
+                        sink(data)
+        files = unpack((self.directory / "result").read_bytes())
+        status = files.pop(".status", None)
+        log = oops.read_log(self.directory)
+        return Result(
+            int(status) if status else None, out.read_bytes(), err.read_bytes(), log, files, late
+        )
+
+
+def save_log(directory: Path, target: Path) -> None:
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        target.write_text(oops.read_log(directory))
+    except OSError as error:  # which must not hide how the guest ended
+        host.say(f"The kernel's log could not be saved: {error}")
+
+
+def hand_over(emulator: boot.Emulator, job: bytes) -> None:
+    def send() -> None:
+        with suppress(OSError):  # the guest has ended, and its log says why
+            emulator.job.sendall(job)
+
+    threading.Thread(target=send, daemon=True).start()
+
+
+@contextmanager
+def start(guest: Guest, script: str) -> Iterator[Running]:
+    """Leaving the block ends the guest."""
+    kernel = catalog.get(guest.kernel)
+    if not kernel.image:
+        raise Error(f"the {kernel.name} kernel is only for compiling against")
+    # This limit holds even if we are killed.
+    limit = guest.timeout and guest.timeout + boot.BOOT_SECONDS
+    prefix = ["timeout", "--signal=KILL", str(limit)] if limit else []
+    with ExitStack() as stack:
+        directory = stack.enter_context(cache.scratch())
+        sockets = stack.enter_context(host.socket_folder())
+        for name in (*FILE_PORTS, "console", "emulator"):
+            (directory / name).touch()
+        if guest.log:
+            stack.callback(save_log, directory, guest.log)
+        packing = stack.enter_context(ThreadPoolExecutor()).submit(pack, guest, kernel, script)
+        log = stack.enter_context((directory / "console").open("ab"))
+        if kernel.has("UML"):
+            command = [*prefix, *uml.command(kernel, guest, directory)]
+            boot.write_initramfs(kernel, guest, directory / "initramfs")
+            built, job = packing.result()
+            (directory / "job").write_bytes(job)
+            process = stack.enter_context(host.spawn(command, stdout=log, stderr=log))
+        else:
+            server = guest.share and stack.enter_context(share.serving(guest.share, kernel, log))
+            emulator = boot.Boot(kernel, guest, directory, sockets, prefix).awake(stack)
+            if isinstance(server, int):
+                emulator.monitor.plug_share(server)
+            if guest.paused:
+                emulator.monitor.ask("stop")
+            built, job = packing.result()
+            hand_over(emulator, job)
+            process = emulator.process
+        yield Running(process, directory, time.monotonic() + (guest.timeout or 1e9), built, sockets)
+
+
+def run(
+    guest: Guest, script: str, stdout: Sink | None = None, stderr: Sink | None = None
+) -> Result:
+    with start(guest, script) as running:
+        return running.wait(stdout, stderr)

@@ -1,0 +1,81 @@
+# SPDX-License-Identifier: GPL-2.0
+"""What running a driver cannot show: how deep its stack could go, and its patch."""
+
+import re
+from pathlib import Path, PurePosixPath
+
+from kernels import catalog, module, stack
+from system import cache, confinement, host, packages
+
+from . import kbuild, sources
+from .sources import Files, Refusal
+
+STACK_BYTES = 2048
+PATCH = "sudoku.patch"
+NEW_FILE = re.compile(r"^--- /dev/null\n\+\+\+ (\S+).*\n@@.*\n((?:\+.*\n)*)", re.M)
+KCONFIG = {
+    "the line `config SUDOKU`": r"^config SUDOKU$",
+    "`tristate` and a prompt, so that it can be a module": r'^\s+tristate ".+"$',
+    "`help`, and some text": r"^\s+help\n\s+\S",
+}
+
+
+def check_stack(built: module.Module, kernel: catalog.Kernel, files: Files) -> None:
+    graphs = [built.directory / f"{name[:-2]}.ci" for name in kbuild.listed_objects(files)]
+    try:
+        chains = stack.deepest_chains(stack.read(graphs))
+    except host.Error as error:
+        raise Refusal(f"the stack has no bound, because of {error}") from None
+    chain: list[stack.Function] = max(chains.values(), key=stack.depth, default=[])
+    limit = STACK_BYTES * (2 if kernel.has("KASAN") else 1)  # it pads every array
+    if stack.depth(chain) > limit:
+        frames = "".join(f"\n{function.frame:6}  {function.name}()" for function in chain)
+        raise Refusal(f"these calls need {stack.depth(chain)} bytes of stack, of {limit}:{frames}")
+
+
+def check_kconfig(files: Files) -> None:
+    """Only read: Kconfig too can run commands."""
+    if "Kconfig" not in files:
+        raise Refusal("there is no Kconfig")
+    for what, pattern in KCONFIG.items():
+        if not re.search(pattern, sources.text(files, "Kconfig"), re.M):
+            raise Refusal(f"Kconfig lacks {what}")
+    if not re.search(r"^obj-\$\(CONFIG_SUDOKU\)", sources.text(files, "Kbuild"), re.M):
+        raise Refusal("Kbuild does not heed the option: obj-$(CONFIG_SUDOKU) += sudoku.o")
+
+
+def check_contents(patch: str, files: Files) -> None:
+    added = {
+        PurePosixPath(path).name: re.sub(r"(?m)^\+", "", lines)
+        for path, lines in NEW_FILE.findall(patch)
+    }
+    compiled = [f"{name[:-2]}.c" for name in kbuild.listed_objects(files)]
+    for name in ("Kbuild", "Kconfig", *compiled, *(n for n in files if n.endswith(".h"))):
+        if (text := added.get(PurePosixPath(name).name)) is None:
+            raise Refusal(f"{PATCH} does not add {name} as a new file")
+        if text.rstrip("\n") != sources.text(files, name).rstrip("\n"):
+            raise Refusal(f"{PATCH} has another {name} than the folder does: make it again")
+
+
+def checkpatch(patch: bytes, confined: bool) -> None:
+    packages.require("perl")
+    tools = catalog.tools()
+    with cache.scratch() as folder:
+        (folder / PATCH).write_bytes(patch)
+        command: list[str | Path] = [*(confinement.prefix([tools, folder]) if confined else [])]
+        # It asks of every new file whether MAINTAINERS needs updating.
+        command += [tools / "scripts/checkpatch.pl", "--no-tree", "--ignore=FILE_PATH_CHANGES"]
+        try:
+            host.run([*command, "--showfile", "--terse", PATCH], cwd=folder)
+        except host.Error as error:
+            complaints = str(error).partition("\n")[2]
+            raise Refusal(f"checkpatch does not accept {PATCH}:\n{complaints}") from None
+
+
+def check_patch(files: Files, confined: bool) -> None:
+    check_kconfig(files)
+    if PATCH not in files:
+        raise Refusal(f"there is no {PATCH}")
+    patch = sources.text(files, PATCH)
+    check_contents(patch, files)
+    checkpatch(patch.encode(), confined)
