@@ -2,6 +2,7 @@
 """What pytest needs beyond its own ways: make's variables, and cases that ran in a guest."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -62,9 +63,12 @@ def report(request):
     def add(cases, output=""):
         if host.setting("V"):
             host.say(output)
-        request.node.cases = [*getattr(request.node, "cases", []), *map(tuple, cases)]
-        request.node.output = getattr(request.node, "output", "") + output
+        # The first case that failed has the output.
+        first = next((case for case in cases if case.outcome == "failed"), None)
+        explained = (case._replace(reason=output) if case is first else case for case in cases)
+        request.node.cases += map(tuple, explained)
 
+    request.node.cases = []
     return add
 
 
@@ -74,7 +78,7 @@ def pytest_runtest_makereport(item, call):
     if call.excinfo and call.excinfo.errisinstance(host.Error):  # it explains itself
         result.longrepr = str(call.excinfo.value)
     if call.when == "call":  # a worker may report only on its own test, so they travel with it
-        result.cases, result.output = getattr(item, "cases", []), getattr(item, "output", "")
+        result.cases = getattr(item, "cases", [])
 
 
 class Reporter:
@@ -89,9 +93,10 @@ class Reporter:
             except OSError as error:
                 raise pytest.UsageError(f"cannot write JUNIT={report}: {error.strerror}") from None
 
-    def report_case(self, test, case, output):
-        detail = {"failed": output or case.name, "skipped": (test.fspath, 0, case.reason)}
-        name = f"{test.nodeid.partition('@')[0]} {case.name}"
+    def report_case(self, test, case):
+        detail = {"failed": case.reason or case.name, "skipped": (test.fspath, 0, case.reason)}
+        # A batch's name lists all its programs, so only its first word is kept.
+        name = re.sub(r" .*]", "]", test.nodeid.partition("@")[0]) + f" {case.name}"
         location = (test.fspath, None, name)
         for when, outcome in (("call", case.outcome), ("teardown", "passed")):
             report = type(test)(name, location, {}, outcome, detail.get(outcome), when)
@@ -100,11 +105,8 @@ class Reporter:
     def pytest_runtest_logreport(self, report):
         if report.when == "call" or not report.passed:
             self.counts[report.outcome] += 1
-        output = getattr(report, "output", "")
-        for case in map(Case._make, getattr(report, "cases", ())):
-            self.report_case(report, case, output)
-            if case.outcome == "failed":
-                output = "The output is with the failure before this."
+        for case in getattr(report, "cases", ()):
+            self.report_case(report, Case(*case))
 
     def pytest_collectreport(self, report):
         self.counts["failed"] += report.failed

@@ -27,7 +27,8 @@ def results(group: dict[str, Any], path: tuple[str, ...] = ()) -> Iterator[Case]
     for case in group["test_cases"]:
         names = [*path, case["name"] or "(no result)"]
         name = ".".join(names[:2]) + "".join(f" [{parameter}]" for parameter in names[2:])
-        yield Case(name, OUTCOMES.get(case["status"], "failed"))
+        outcome = OUTCOMES.get(case["status"], "failed")
+        yield Case(name, outcome, f"KUnit skips {names[0]}" if outcome == "skipped" else "")
     for child in group["sub_groups"]:
         yield from results(child, (*path, child["name"]))
 

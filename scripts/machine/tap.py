@@ -9,7 +9,7 @@ from typing import NamedTuple
 class Case(NamedTuple):
     name: str
     outcome: str = "passed"  # or "failed", or "skipped"
-    reason: str = ""  # for a skip
+    reason: str = ""
 
 
 def failures(cases: Iterable[Case]) -> list[str]:

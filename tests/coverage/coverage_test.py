@@ -44,12 +44,10 @@ def unit_tests(collect, report):
     return result.files
 
 
-def device_test(source, collect, report):
-    def report_with_name(cases, output):
-        report([case._replace(name=f"{source.name} {case.name}") for case in cases], output)
-
-    guest, test = selftests.guest_for(KERNEL, VARIABLES), selftests.prepare(source, host.ARCH)
-    return selftests.run(guest, test, report_with_name, collect).files
+def device_tests(collect, report):
+    sources = [s for s in selftests.sources() if s.name.startswith("device/") and not s.is_long]
+    tests = [selftests.prepare(source, host.ARCH) for source in sources]
+    return selftests.run(selftests.guest_for(KERNEL, VARIABLES), tests, report, collect).files
 
 
 def add(sources: dict[str, Source], objects: Path, name: str, counts: bytes) -> None:
@@ -103,11 +101,9 @@ def test_coverage(report):
     catalog.RECIPES[KERNEL] = catalog.Recipe(catalog.STOCK, fragments=(*MACHINE, "coverage"))
     objects = module.build(catalog.get(KERNEL), variables=VARIABLES).directory
     collect = COLLECT.format(directory=shlex.quote(str(objects)))
-    tests = [s for s in selftests.sources() if s.name.startswith("device/") and not s.is_long]
-    tasks = [unit_tests, *(partial(device_test, source) for source in tests)]
     sources: dict[str, Source] = defaultdict(Source)
-    for files in host.parallel(partial(task, collect, report) for task in tasks):
-        for name in filter(lambda name: name.endswith(".gcda"), files):
-            add(sources, objects, name, files[name])
+    for files in host.parallel(partial(run, collect, report) for run in (unit_tests, device_tests)):
+        for name, counts in files.items():
+            add(sources, objects, name, counts)
     assert sources, "the guests gave no counts"
     summarise(sources)

@@ -19,4 +19,4 @@ PAGES = [
 @pytest.mark.stock
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(host.ROOT)))
 def test_manual(page, report):
-    selftests.run(selftests.guest_for(catalog.STOCK), manual.prepare(page), report)
+    selftests.run(selftests.guest_for(catalog.STOCK), [manual.prepare(page)], report)

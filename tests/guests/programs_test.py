@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Each test program of tests/device and tests/sudokuctl, in a guest of its own."""
+"""The test programs of tests/device and tests/sudokuctl, on each kernel."""
 
 import dataclasses
 import re
+from collections import defaultdict
 
 import kernels_to_test
 import pytest
@@ -13,6 +14,7 @@ from kernels import catalog
 from machine import qemu
 from system import host
 
+BATCH = 12
 # A CPU model, the kernel's options, and the widest engine that the module may offer.
 CPUS = (
     ("qemu64", "", "scalar"),  # no XSAVE
@@ -23,31 +25,34 @@ CPUS = (
 )
 
 
-def programs(config):
-    only = config.settings["ONLY"]
-    # Only under User Mode Linux does an engine that QEMU cannot emulate get to run.
-    for kernel in kernels_to_test.names(config, [catalog.STOCK, *(["uml"] if X86 else [])]):
-        for source in selftests.sources():
-            asked_for = config.option.all or (only and only in source.name)
-            if source.runs_on(kernels_to_test.role(kernel)) and (asked_for or not source.is_long):
-                marks = [pytest.mark.slow] if "timeout" in source.options else []
-                name = f"{kernel} {source.name}"
-                yield pytest.param(kernel, source, False, id=name, marks=marks)
-                if "compat" in source.options and X86 and kernel not in ("i386", "arm64"):
-                    yield pytest.param(kernel, source, True, id=f"{name}-32bit")
+def batches(kernel, config):
+    """Tests that need the same machine share a guest, since QEMU is slow to warm up."""
+    only, role = config.settings["ONLY"], kernels_to_test.role(kernel)
+    by_needs = defaultdict(list)
+    for source in selftests.sources():
+        wanted = config.option.all or not source.is_long or (only and only in source.name)
+        if wanted and source.runs_on(role) and only in f"{kernel} {source.name}":
+            needs = [source.options.get(option) for option in ("packages", "cpus", "timeout")]
+            by_needs[source.path.parent, str(needs)].append(source)
+    for sources in by_needs.values():
+        yield from (sources[at : at + BATCH] for at in range(0, len(sources), BATCH))
 
 
 def pytest_generate_tests(metafunc):
-    config = metafunc.config
-    if metafunc.function is test_program:
-        metafunc.parametrize("kernel, source, compat", list(programs(config)))
+    if metafunc.function is test_programs:
+        # Only under User Mode Linux does an engine that QEMU cannot emulate get to run.
+        kernels = kernels_to_test.names(metafunc.config, [catalog.STOCK, *(["uml"] if X86 else [])])
+        pairs = [(name, batch) for name in kernels for batch in batches(name, metafunc.config)]
+        ids = [" ".join([name, *(source.name for source in batch)]) for name, batch in pairs]
+        metafunc.parametrize("kernel, sources", pairs, ids=ids)
 
 
-def test_program(kernel, source, compat, report):
-    if compat and not catalog.get(kernel).has("IA32_EMULATION"):
-        pytest.skip("this kernel runs no 32-bit programs")
-    test = selftests.prepare(source, "i386" if compat else catalog.get(kernel).arch)
-    selftests.run(selftests.guest_for(kernel), test, report)
+@pytest.mark.slow
+def test_programs(kernel, sources, report):
+    tests = [selftests.prepare(source, catalog.get(kernel).arch) for source in sources]
+    if catalog.get(kernel).has("IA32_EMULATION"):
+        tests += [selftests.prepare(s, "i386", "-32bit") for s in sources if "compat" in s.options]
+    selftests.run(selftests.guest_for(kernel), tests, report)
 
 
 def emulates_avx2():
@@ -66,4 +71,4 @@ def test_the_engine_for_a_CPU(cpu, append, engine, report):
     test = selftests.prepare(source, "amd64")
     test = dataclasses.replace(test, command=f"WIDEST_ENGINE={engine} {test.command}")
     guest = dataclasses.replace(selftests.guest_for(catalog.STOCK), cpu=cpu, append=append)
-    selftests.run(guest, test, report)
+    selftests.run(guest, [test], report)

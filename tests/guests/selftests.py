@@ -16,6 +16,7 @@ SELFTESTS = "tools/testing/selftests"
 OPTIONS = {"kernels", "packages", "programs", "cpus", "timeout", "long", "compat"}
 SANITIZED = ("debug", "kcsan")
 SANITIZER_SLOWDOWN = 4
+END = re.compile(r"\nharness: status (\d+)\n")
 TIMED_OUT = (124, 137)  # the statuses of timeout(1)
 
 
@@ -76,7 +77,7 @@ def compile_test(path: Path, arch: str) -> Path:
     return programs.build([path, *helpers], arch, ["-isystem", str(catalog.tools() / SELFTESTS)])
 
 
-def prepare(source: Source, arch: str) -> Test:
+def prepare(source: Source, arch: str, suffix: str = "") -> Test:
     options, path = source.options, source.path
     shell_files = (file for name in DIRECTORIES for file in (host.ROOT / name).rglob("*"))
     files = {
@@ -88,10 +89,10 @@ def prepare(source: Source, arch: str) -> Test:
         files[f"/usr/local/bin/{program.stem}"] = compile_test(program, arch)
     command = f"bash {path.name}"
     if path.suffix == ".c":
-        command = f"/usr/local/bin/{path.stem}"
+        command = f"/usr/local/bin/{path.stem}{suffix}"
         files[command] = compile_test(path, arch)
     return Test(
-        source.name,
+        source.name + suffix,
         f"/work/{path.parent.relative_to(host.ROOT)}",
         command,
         files,
@@ -116,26 +117,35 @@ def guest_for(name: str, variables: tuple[str, ...] = ()) -> vm.Guest:
     )
 
 
-def run(guest: vm.Guest, test: Test, report: Callable, afterwards: str = "") -> vm.Result:
-    """The test's cases are reported. What else goes wrong is raised."""
+def judged(test: Test, text: str, status: int) -> tuple[list[tap.Case], str]:
+    cases, output = test.judge(text)
+    if status in TIMED_OUT:
+        cases.append(tap.Case(f"it took over {test.timeout} s", "failed"))
+    elif status and not tap.failures(cases):
+        cases.append(tap.Case(f"it ended with status {status}", "failed"))
+    return [case._replace(name=f"{test.name}: {case.name}") for case in cases], output
+
+
+def run(guest: vm.Guest, tests: list[Test], report: Callable, afterwards: str = "") -> vm.Result:
+    """Run tests in one guest, and report their cases. Trouble with the guest is raised."""
     role = catalog.get(guest.kernel).role
-    seconds = test.timeout * (SANITIZER_SLOWDOWN if role in SANITIZED else 1)
+    if role in SANITIZED:
+        tests = [replace(test, timeout=test.timeout * SANITIZER_SLOWDOWN) for test in tests]
     guest = replace(
         guest,
-        files=test.files,
-        packages=test.packages,
-        cpus=max(guest.cpus, test.cpus),
-        timeout=seconds + 600,
+        files={name: content for test in tests for name, content in test.files.items()},
+        packages=sorted({package for test in tests for package in test.packages}),
+        cpus=max(guest.cpus, *(test.cpus for test in tests)),
+        timeout=600 + sum(test.timeout for test in tests),
     )
-    command = shlex.join(["/harness/run-test", str(seconds), test.directory, test.command])
-    script = (
-        f"TEST_KERNEL={role} {command}; echo $? >/out/status\n{afterwards}\n/harness/finish >&2"
-    )
-    result = vm.run(guest, script)
-    cases, output = test.judge(result.stdout.decode(errors="replace"))
-    report(cases, output)
-    result.check()
-    status = int(result.files["status"])
-    assert status not in TIMED_OUT, f"it took over {seconds} s:\n{output}"
-    assert not status or tap.failures(cases), f"it ended with status {status}:\n{output}"
-    return result
+    script = [f"export TEST_KERNEL={role}"]
+    for test in tests:
+        arguments = [test.name, str(test.timeout), test.directory, test.command]
+        script.append(shlex.join(["/harness/run-test", *arguments]))
+    result = vm.run(guest, "\n".join([*script, afterwards, "/harness/finish >&2"]))
+    *parts, rest = END.split(result.stdout.decode(errors="replace"))
+    for test, text, status in zip(tests, parts[::2], parts[1::2], strict=False):
+        report(*judged(test, text, int(status)))
+    for test in tests[len(parts) // 2 :]:
+        report([tap.Case(f"{test.name}: it did not finish", "failed")], rest)
+    return result.check()

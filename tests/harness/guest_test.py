@@ -40,17 +40,20 @@ def test_a_hang():
     assert running.process.returncode is not None
 
 
-def failures_of(command, timeout=300):
-    cases = []
-    test = selftests.Test("a test", "/", command, timeout=timeout)
-    selftests.run(selftests.guest_for(catalog.KUNIT), test, lambda found, _: cases.extend(found))
-    return tap.failures(cases)
-
-
 def test_each_way_for_a_test_to_fail():
-    assert failures_of("echo ok 1; echo 1..1") == []
-    assert failures_of("echo not ok 1 - this; echo 1..1") == ["this"]
-    with pytest.raises(AssertionError, match="it ended with status 7"):
-        failures_of("echo ok 1; echo 1..1; exit 7")
-    with pytest.raises(AssertionError, match="it took over 2 s"):
-        failures_of("echo 1..1; echo ok 1; sleep 999", timeout=2)
+    tests = [
+        selftests.Test("good", "/", "echo ok 1; echo 1..1"),
+        selftests.Test("bad", "/", "echo not ok 1 - this; echo 1..1"),
+        selftests.Test("status", "/", "echo ok 1; echo 1..1; exit 7"),
+        selftests.Test("slow", "/", "echo 1..1; echo ok 1; sleep 999", timeout=1),
+        selftests.Test("fatal", "/", "busybox poweroff -f"),
+    ]
+    cases, guest = [], selftests.guest_for(catalog.KUNIT)
+    with pytest.raises(host.Error, match="stopped early"):
+        selftests.run(guest, tests, lambda found, _: cases.extend(found))
+    assert tap.failures(cases) == [
+        "bad: this",
+        "status: it ended with status 7",
+        "slow: it took over 1 s",
+        "fatal: it did not finish",
+    ]

@@ -51,12 +51,15 @@ is "--json is the same there" "$(at_terminal "sudokuctl solve -q --json $puzzle"
 # The work is long because its input is, whatever the speed of the machine.
 slowly="{ echo $puzzle; sleep 5; echo $unsolvable; } |"
 message="sudokuctl: \(standard input\):2: no solution"
-like "a stream shows a count, which makes way for a message" \
-	"$(at_terminal "$slowly sudokuctl solve >got")" \
+at_terminal "$slowly sudokuctl solve >got" >usual &
+at_terminal "$slowly sudokuctl solve -q >/dev/null" >quiet &
+eval "$slowly sudokuctl solve 2>log >/dev/null"
+wait
+like "a stream shows a count, which makes way for a message" "$(<usual)" \
 	$'(\r[01] done)*\r1 done\r {6}\r'"$message"$'(\n(\r[12] done)+\r {6})?'
 is "none of it is in the output" "$(<got)" "$solution"$'\n'"unsolvable: line 2"
-like "--quiet shows none" "$(at_terminal "$slowly sudokuctl solve -q >got")" "$message"
-like "nor does a log" "$(eval "$slowly sudokuctl solve 2>&1 >got")" "$message"
+like "--quiet shows none" "$(<quiet)" "$message"
+like "nor does a log" "$(<log)" "$message"
 
 # The second puzzle takes many minutes, so the bar stops halfway until we end it.
 echo 4000000000 >/sys/module/sudoku/parameters/max_guesses
