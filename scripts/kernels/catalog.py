@@ -43,17 +43,16 @@ QEMU = ("qemu", host.ARCH)
 # Every student waits for the debug kernel's build, so the compiler is spared what nobody needs.
 # None of this is used for a module.
 QUICKER = (
-    # Warnings, the finest debug information, and optimisations that gain little in an emulator.
-    "KCFLAGS=-w -pipe -ftrack-macro-expansion=0 --param=ggc-min-heapsize=500000"
-    " -fno-var-tracking-assignments -gno-statement-frontiers -fno-schedule-insns2 -fno-gcse"
-    " -fno-ipa-icf -fno-tree-pre -fno-tree-vectorize -fno-expensive-optimizations"
-    " -fno-code-hoisting -fno-tree-tail-merge -fno-crossjumping",
-    # Sanitizers in the code for firmware and performance counters, which only the boot runs.
-    "CFLAGS_KERNEL=$(if $(filter drivers/acpi% drivers/pnp% arch/x86/events%,$(obj)),-g1"
-    " -fno-sanitize=undefined $(patsubst %,--param=asan-%=0,instrument-reads instrument-writes))",
-    # kmemleak makes these calls for each word that it scans, and they take most of an emulated
-    # scan's time. They do nothing, since that file is built without KASAN.
-    "CFLAGS_kmemleak.o='-Dkasan_disable_current(...)=' '-Dkasan_enable_current(...)='",
+    # -Os is as CONFIG_CC_OPTIMIZE_FOR_SIZE. Turning single passes off can break the boot.
+    "KCFLAGS=-Os -w -pipe -ftrack-macro-expansion=0 -fno-var-tracking-assignments"
+    " -gno-statement-frontiers",
+    # Away from the core, gdb gets lines but no variables, and KASAN's checks are calls.
+    "CFLAGS_KERNEL=$(if $(filter init kernel kernel/locking kernel/module kernel/printk kernel/rcu"
+    " kernel/sched kernel/time mm fs lib drivers/base drivers/char,$(obj)),,"
+    "-g1 --param=asan-instrumentation-with-call-threshold=0)"
+    # The code for firmware and performance counters, which only the boot runs, is not checked.
+    " $(if $(filter drivers/acpi% drivers/pnp arch/x86/events%,$(obj)),-fno-sanitize=undefined"
+    " --param=asan-instrument-reads=0 --param=asan-instrument-writes=0)",
 )
 RECIPES = {
     "6.1": Recipe("6.1", flavour=f"cloud-{host.ARCH}"),

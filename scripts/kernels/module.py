@@ -15,8 +15,10 @@ from system import cache, confinement, host
 from system.host import Error
 
 from . import staging
-from .catalog import Kernel
+from .catalog import Kernel, cross_prefix
 
+# Beside each .ko is one for the guest, without the debug information that is most of its size.
+STRIPPED = ".stripped"
 KUNIT = "CONFIG_SUDOKU_KUNIT_TEST=m"
 
 
@@ -29,6 +31,7 @@ class Module:
     directory: Path  # the copy of the sources, with the objects beside them
     files: tuple[Path, ...]  # the .ko files, by name
     warnings: str = ""
+    confined: Sequence[str] = ()  # the start of any command that reads an untrusted one
 
 
 def is_sudoku(tree: Path) -> bool:
@@ -102,29 +105,31 @@ def build(
     key = cache.key(tree, kernel.build, kernel.variables, sorted(variables))
     with nullcontext(sandbox) if sandbox else cache.locked(f"modules/{kernel.name}-{key}") as entry:
         copy, stamp, warned = entry / "parent/_module", entry / "stamp", entry / "warned"
-        make = [*command(kernel, copy), *variables]
-        if sandbox:
-            make = [*confinement.prefix(kernel.folders, [copy]), *make]
+        confined = confinement.prefix([*kernel.folders, entry], [copy]) if sandbox else []
+        make = [*confined, *command(kernel, copy), *variables]
         # make does not repeat a warning for a file that it has built, so start afresh after one.
         if strict and warned.exists():
             for stale in (*copy.rglob("*.o"), stamp, warned):
                 stale.unlink(missing_ok=True)
         flags = sorted(pair for pair in host.environment().items() if "FLAGS" in pair[0])
-        recipe, complaints = cache.key(make, flags, kernel.identity), ""
-        made = stamp.exists() and stamp.read_text() == recipe
+        recipe, complaints = cache.key(make, flags, STRIPPED, kernel.identity), ""
+        current = stamp.exists() and stamp.read_text() == recipe
         stamp.unlink(missing_ok=True)
         changed = staging.update(tree, copy, entry / "mirrored")
         if not whole:
             staging.link_siblings(tree, copy)
-        if changed or not made or not whole:
+        if changed or not current or not whole:
             was_clean = not warned.exists()
             warned.touch()
             title = f"Building the module for the {kernel.name} kernel"
             complaints = run_kbuild(make, kernel, copy, title if changed and not quiet else "")
             if was_clean and not complaints:
                 warned.unlink()
+            objcopy = [*confined, f"{cross_prefix(kernel.arch)}objcopy", "--strip-debug"]
             for file in products(copy):
-                cache.publish(file, entry / file.name)
+                host.run([*objcopy, file, file.with_suffix(STRIPPED)])
+                for made in (file, file.with_suffix(STRIPPED)):
+                    cache.publish(made, entry / made.name)
         stamp.write_text(recipe)
         files = tuple(entry / file.name for file in products(copy))
     if complaints and strict:
@@ -133,7 +138,7 @@ def build(
         host.say(complaints)
     if not files:
         raise Error(f"{tree} builds no module: its Makefile needs a line like obj-m += hello.o")
-    return Module(copy, files, complaints)
+    return Module(copy, files, complaints, confined)
 
 
 def warnings(output: str, kernel: Kernel) -> str:

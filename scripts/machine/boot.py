@@ -90,9 +90,8 @@ class Boot:
     @contextmanager
     def launch(self, options: list[str], memory: int) -> Iterator[Emulator]:
         with ExitStack() as stack:
-            job, their_job, qmp, their_qmp = map(
-                stack.enter_context, (*socket.socketpair(), *socket.socketpair())
-            )
+            ends = (*socket.socketpair(), *socket.socketpair())
+            job, their_job, qmp, their_qmp = (stack.enter_context(end) for end in ends)
             ram = f"mem-path=/proc/self/fd/{memory},size={self.hardware.memory_mb}M,share=on"
             command = [*self.prefix, *options, "-machine", "memory-backend=ram"]
             command += ["-object", f"memory-backend-file,id=ram,{ram}"]
@@ -137,7 +136,8 @@ class Boot:
                     emulator.monitor.ask("cont")
                 if emulator.wakes():
                     return emulator
-        raise host.Error(f"the guest did not start:\n{host.tail(oops.read_log(self.directory))}")
+        log = oops.read_log(self.directory)
+        raise host.Error(f"the guest did not start:\n{oops.excerpt(log) or host.tail(log)}")
 
     def awake(self, stack: ExitStack) -> Emulator:
         """The guest lasts as long as the stack."""

@@ -10,9 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from kernels import catalog
 from kernels.catalog import Kernel
-from kernels.module import Module
+from kernels.module import STRIPPED, Module
 from system import cache, host
 
 from .initramfs import Files
@@ -115,14 +114,6 @@ def chosen(own: Mapping[str, Path], choice: Sequence[str]) -> list[str]:
     return names
 
 
-def stripped(kernel: Kernel, file: Path) -> bytes:
-    """Debug information is most of a module, and only the host reads it."""
-    objcopy = f"{catalog.cross_prefix(kernel.arch)}objcopy"
-    with cache.scratch() as directory:
-        host.run([objcopy, "--strip-debug", file, directory / "ko"])
-        return (directory / "ko").read_bytes()
-
-
 def files(kernel: Kernel, built: Module, choice: Sequence[str], first: Iterable[str] = ()) -> Files:
     """The modules that were built, the kernel's that they need, and which to load."""
     own = {name_of(file): file for file in built.files}
@@ -138,7 +129,7 @@ def files(kernel: Kernel, built: Module, choice: Sequence[str], first: Iterable[
 
     needed = [*first, *(name for name in ordered if name not in own)]
     return {
-        **{f"/work/{file.name}": stripped(kernel, file) for file in built.files},
+        **{f"/work/{file.name}": file.with_suffix(STRIPPED) for file in built.files},
         **drivers(kernel, needed, "/harness/modules"),
         "/harness/modules/built": lines(of_ours(ordered)),
         "/harness/modules/wanted": lines(of_ours(wanted)),

@@ -4,6 +4,8 @@
 import itertools
 import re
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from kernels import catalog, module
@@ -76,9 +78,15 @@ def excerpt(log: str) -> str:
     return "\n".join(lines[:MAX_LINES]) + "\n"
 
 
-def source_lines(ko: Path, function: str, offset: int, size: int, prefix: str) -> str:
+def binutil(name: str, built: module.Module, kernel: catalog.Kernel) -> list[str]:
+    return [*built.confined, catalog.cross_prefix(kernel.arch) + name]
+
+
+def source_lines(
+    ko: Path, function: str, offset: int, size: int, tool: Callable[[str], list[str]]
+) -> str:
     """As the kernel's scripts/faddr2line, which Debian's headers do not include."""
-    symbols = FUNCTION.findall(host.run([f"{prefix}objdump", "--syms", ko]))
+    symbols = FUNCTION.findall(host.run([*tool("objdump"), "--syms", ko]))
     named = [symbol for symbol in symbols if symbol[3] == function]
     # Two files may each have a static function of this name. The kernel's size includes padding.
     fitting = [symbol for symbol in named if offset < int(symbol[2], 16) <= size]
@@ -86,7 +94,7 @@ def source_lines(ko: Path, function: str, offset: int, size: int, prefix: str) -
         return ""
     start, section, _, _ = max(fitting, key=lambda symbol: int(symbol[2], 16))
     address = hex(int(start, 16) + offset)
-    return host.run([f"{prefix}addr2line", "-fpi", "-e", ko, "-j", section, address])
+    return host.run([*tool("addr2line"), "-fpi", "-e", ko, "-j", section, address])
 
 
 def shorten_paths(lines: str, built: module.Module) -> str:
@@ -98,13 +106,13 @@ def places(text: str, built: module.Module, kernel: catalog.Kernel) -> str:
     """The file and line of each address in a report that is in one of our modules."""
     files = {loading.name_of(file): file for file in built.files}
     ours = [place for place in dict.fromkeys(PLACE.findall(text)) if place[3] in files]
-    faults, prefix = FAULT.findall(text), catalog.cross_prefix(kernel.arch)
+    faults, tool = FAULT.findall(text), partial(binutil, built=built, kernel=kernel)
     found = ""
     for function, offset, size, name in ours[:MAX_PLACES]:
         place = f"{function}+{offset}/{size}"
         # A trace holds return addresses. The call itself ends one byte earlier.
         exact = int(offset, 16) - (0 if place in faults else 1)
-        if lines := source_lines(files[name], function, exact, int(size, 16), prefix):
+        if lines := source_lines(files[name], function, exact, int(size, 16), tool):
             found += f"\n{place}:\n{lines}"
     return f"Where that is in the source:\n{shorten_paths(found, built)}" if found else ""
 

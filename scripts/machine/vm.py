@@ -25,7 +25,11 @@ from .hardware import FILE_PORTS, Hardware
 Sink = Callable[[bytes], object]
 
 # The files of /proc/sys/kernel to turn on, by the least trouble that ends the guest.
-STOP_AT = {"warning": ["panic_on_oops", "panic_on_warn"], "oops": ["panic_on_oops"], "panic": []}
+STOP_AT: dict[str, list[str]] = {
+    "warning": ["panic_on_oops", "panic_on_warn"],
+    "oops": ["panic_on_oops"],
+    "panic": [],
+}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -47,7 +47,7 @@ class Attendant(threading.Thread):
     def rebuild(self) -> initramfs.Files:
         built = module.build(self.kernel, self.guest.tree, self.guest.variables, quiet=True)
         self.next = self.keep(built, "next")
-        files = loading.files(self.kernel, self.next, self.guest.modules)
+        files = loading.files(self.kernel, built, self.guest.modules)
         return {"output": loading.lines(built.warnings.splitlines()), **files}
 
     def find(self, name: str) -> initramfs.Files:

@@ -28,7 +28,7 @@ This shell is in the VM. {hint}Ctrl-D leaves.
 
 def prepare(guest: vm.Guest, *chores: Callable[[], object]) -> None:
     """Much of a first run is waiting for downloads, so fetch side by side."""
-    tasks = [partial(catalog.get, guest.kernel), *chores]
+    tasks: list[Callable[[], object]] = [partial(catalog.get, guest.kernel), *chores]
     if guest.kernel == catalog.STOCK:
         tasks.append(partial(qemu.program, host.ARCH))
         tasks.append(partial(initramfs.userland, host.ARCH, [*guest.packages, *session.PACKAGES]))

@@ -56,7 +56,9 @@ class Terminal:
 
     def expect(self, text):
         """Return what came before the text."""
-        self.make.expect(r"\r*\n".join(map(re.escape, text.split("\n"))))
+        pattern = r"\r*\n".join(map(re.escape, text.split("\n")))
+        missed = self.make.expect([pattern, pexpect.EOF, pexpect.TIMEOUT])
+        assert not missed, f"no '{text}' came after:\n{self.make.before}"
         return self.make.before.replace("\r", "")
 
     def type(self, line):

@@ -28,7 +28,7 @@ class Shell(Case):
         self.assertEqual(shell.type("echo $(id -un) $PWD $HOME"), "root /root /root")
         shell.send("exit\n")
         shell.expect("vm$ ")
-        shell.send("echo A$((1+1)); sleep 999\n")
+        shell.send("bash -c 'echo A$((1+1)); exec sleep 999'\n")
         shell.expect("A2")
         shell.send("\x03")
         shell.expect("vm$ ")
