@@ -111,7 +111,7 @@ int main(int argc, char **argv)
 		      -1, 0);
 	if (channel < 0 || unread == MAP_FAILED)
 		err(1, DEVICE);
-	/* So that scripts/marking/lab_check.py can tell when a report came. */
+	/* So that scripts/marking/transcript.py can tell when a report came. */
 	put("/dev/kmsg", "races: begun\n");
 	/* Some faults need two tasks in step, and some that one gets far while the other waits. */
 	failed = race(what, "3") || race(what, "16") || race(what, "64");

@@ -15,12 +15,12 @@ from system import host
 # They are for us, and not for a make that a test runs.
 SETTINGS = (
     *("KERNEL", "ONLY", "JUNIT", "MODULE", "CMD", "SHARE", "LOAD", "PARAMS", "DISK", "QEMU"),
-    *("N", "PUZZLES", "PUZZLE", "STEP", "FROM", "WATCH", "DIR", "OUT"),
+    *("N", "PUZZLES", "PUZZLE", "STEP", "FROM", "WATCH", "DIR", "OUT", "GRADESCOPE"),
 )
 
 
-# Other folders of tests use the helpers in this one.
-sys.path.append(str(Path(__file__).with_name("guests")))
+# Other folders of tests use the helpers in these.
+sys.path += [str(Path(__file__).with_name(name)) for name in ("guests", "workbench")]
 
 
 def pytest_addoption(parser):

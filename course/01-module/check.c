@@ -56,10 +56,10 @@ static void refuses_bad_puzzles(void)
 }
 
 static const struct check checks[] = {
-	{ counts_givens, "the module counts the givens of its parameter" },
+	{ counts_givens, "the module counts the givens of its parameter", ESSENTIAL },
 	{ unloads, "it says so when it is unloaded" },
 	{ refuses_bad_puzzles, "it does not load with a bad puzzle" },
 	{}
 };
 
-STEP(1, checks)
+CHECKS(step1, checks);

@@ -69,7 +69,7 @@ static void stays_loaded_while_open(void)
 }
 
 static const struct check checks[] = {
-	{ comes_and_goes, "the device is there for just as long as the module" },
+	{ comes_and_goes, "the device is there for just as long as the module", ESSENTIAL },
 	{ reads_in_any_pieces, "reads of any size give the puzzle, and then end" },
 	{ has_separate_positions, "each open file has its own position" },
 	{ refuses_a_bad_buffer, "a bad buffer gets EFAULT" },
@@ -77,4 +77,4 @@ static const struct check checks[] = {
 	{}
 };
 
-STEP(2, checks)
+CHECKS(step2, checks);

@@ -2,6 +2,8 @@
 /* A full grid is its own solution, so these checks still hold once there is a solver. */
 #include "check.h"
 
+#include <sched.h>
+
 static void takes_a_line(void)
 {
 	char *grid = full_grid(), *last = bad_address() - CELLS;
@@ -87,8 +89,74 @@ static void refuses_a_bad_buffer(void)
 	expect_failure("write() of no bytes", write(fd, bad_address(), 0), 0);
 }
 
+static char *grids[2];
+
+static volatile bool *written;
+
+static void write_thrice(void)
+{
+	for (int round = 0; round < 3; round++)
+		send_bytes(open_device(O_WRONLY), grids[round % 2], CELLS + 1);
+	*written = true;
+}
+
+static void read_meanwhile(void)
+{
+	int reads = 0;
+
+	while (!*written) {
+		int fd = open_device(O_RDONLY);
+		char got[128];
+		ssize_t len = try_read(fd, got, sizeof(got));
+
+		if (len < 0)
+			fail("read() failed with %s", error_name(errno));
+		if (strncmp(got, grids[0], len) && strncmp(got, grids[1], len))
+			fail("one read() gave %s, which is parts of two puzzles", quoted(got, len));
+		close(fd);
+		sched_yield();
+		if (++reads == 20000)
+			fail("a write did not end while reads kept coming");
+	}
+}
+
+static void write_or_read(int number)
+{
+	if (number)
+		write_thrice();
+	else
+		read_meanwhile();
+}
+
+/* Whether a race is hit is partly luck, so this looks at what the module calls too. */
+static bool takes_a_lock(void)
+{
+	static const char *const locks[] = { "mutex_lock", "spin_lock", "write_lock", "down_" };
+	int fd = open("/work/sudoku.ko", O_RDONLY);
+	size_t size = lseek(fd, 0, SEEK_END);
+	char *module = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0);
+
+	for (int i = 0; i < 4; i++)
+		if (memmem(module, size, locks[i], strlen(locks[i])))
+			return true;
+	return memmem(module, size, "\0down", sizeof("\0down"));
+}
+
+static void is_guarded(void)
+{
+	if (!takes_a_lock())
+		fail("the driver takes no lock, though a write changes what a read is copying");
+	written = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+	for (int i = 0; i < 2; i++)
+		grids[i] = text("%s\n", full_grid());
+	send_bytes(open_device(O_WRONLY), grids[1], CELLS + 1);
+	while_doing("With one process that writes and one that reads, both at once:");
+	in_parallel(2, write_or_read);
+}
+
 static const struct check checks[] = {
-	{ takes_a_line, "what is written can be read back" },
+	{ takes_a_line, "what is written can be read back", ESSENTIAL },
+	{ is_guarded, "a lock keeps a read and a write apart", ESSENTIAL },
 	{ takes_pieces, "a puzzle may come in pieces" },
 	{ takes_many_at_once, "a write may be long" },
 	{ refuses_bad_text, "bad text gets EINVAL, and changes nothing" },
@@ -97,4 +165,4 @@ static const struct check checks[] = {
 	{}
 };
 
-STEP(3, checks)
+CHECKS(step3, checks);

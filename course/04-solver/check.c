@@ -59,12 +59,39 @@ static void checks_the_givens(void)
 	refuse("whose givens clash in a box", grid_with_bad_boxes());
 }
 
+/* The probe ends the search at its third step. */
+static unsigned int steps_for(const char *cell)
+{
+	set_probe("give_up", 3);
+	set_probe("steps", 0);
+	echo(cell);
+	cat();
+	set_probe("give_up", 0);
+	return probe("steps");
+}
+
+static void steps_are_short(void)
+{
+	/* 1, 2 and 3 have two cells left in the last box, but plain guessing takes ages to see it. */
+	static const char endless[] = "000000001" "000000002" "000000003"
+				      "000000010" "000000020" "000000030"
+				      "123000000" "000000000" "000000000";
+	unsigned int empty = steps_for(text("%081d", 0));
+
+	if (!empty)
+		fail("solver_step() was never called from outside solver.c, where its loop belongs");
+	while_doing("With %s, which takes millions of guesses:", endless);
+	if (steps_for(endless) < 3 && empty < 3)
+		fail("the whole search ran in one call of solver_step(), where nothing can stop it");
+}
+
 static const struct check checks[] = {
-	{ solves, "puzzles are solved" },
-	{ fills_the_empty_grid, "so is the empty grid, which needs the deepest stack" },
+	{ solves, "puzzles are solved", ESSENTIAL },
+	{ steps_are_short, "one call of solver_step() does only a little of a search", ESSENTIAL },
+	{ fills_the_empty_grid, "the empty grid is solved, which needs the deepest stack" },
 	{ knows_when_to_give_up, "a puzzle with no solution is unsolvable" },
-	{ checks_the_givens, "so is one whose givens clash" },
+	{ checks_the_givens, "a puzzle whose givens clash is unsolvable" },
 	{}
 };
 
-STEP(4, checks)
+CHECKS(step4, checks);

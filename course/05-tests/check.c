@@ -13,23 +13,12 @@ static const char *const flaws[FLAWS] = {
 	[TRUSTS_GIVENS] = "does not notice givens that clash",
 };
 
-/* Returns what KUnit printed if a case failed, or else NULL. */
+/* The driver may export the same names as the solver that is linked with the tests. */
 static char *failure(const char *module, const char *parameters)
 {
-	int watch = watch_log(), error;
-	char *log;
-
-	allow_seconds(30);
-	error = try_load_file(module, parameters);
-	if (error == EBADF)
-		fail("there is no solver_test.c");
-	if (error)
-		fail("the module with your tests did not load: %s", error_name(error));
-	log = new_in_log(watch);
-	try_unload_name(module);
-	if (!strstr(log, "# Subtest:"))
-		fail("no KUnit suite ran: kunit_test_suite() must register one");
-	return strstr(log, "not ok ") ? strstr(log, "# Subtest:") : NULL;
+	if (is_loaded())
+		unload();
+	return failing_kunit_log(module, module, parameters);
 }
 
 static void pass_on_right_solvers(void)
@@ -44,20 +33,34 @@ static void pass_on_right_solvers(void)
 		     log);
 }
 
-static void catch_broken_solvers(void)
+static void catch(enum flaw first, enum flaw last)
 {
-	for (int i = 0, first = random() % FLAWS; i < FLAWS; i++) {
-		int flaw = (first + i) % FLAWS;
-
-		if (flaw && !failure("referee_test", text("flaw=%d", flaw)))
+	for (enum flaw flaw = first; flaw <= last; flaw++)
+		if (!failure("referee_test", text("flaw=%d", flaw)))
 			fail("they all pass on a solver that %s", flaws[flaw]);
-	}
+}
+
+static void catch_wrong_grids(void)
+{
+	catch(IGNORES_BOXES, LEAVES_A_CELL);
+}
+
+static void catch_wrong_searches(void)
+{
+	catch(CHANGES_GIVENS, NEVER_BACKTRACKS);
+}
+
+static void catch_wrong_verdicts(void)
+{
+	catch(NEVER_GIVES_UP, TRUSTS_GIVENS);
 }
 
 static const struct check checks[] = {
-	{ pass_on_right_solvers, "your tests pass on right solvers" },
-	{ catch_broken_solvers, "your tests catch each broken solver" },
+	{ pass_on_right_solvers, "your tests pass on right solvers", ESSENTIAL },
+	{ catch_wrong_grids, "they catch a solver whose grids break the rules", ESSENTIAL },
+	{ catch_wrong_searches, "they catch one that solves another puzzle, or only easy ones" },
+	{ catch_wrong_verdicts, "they catch one that says SOLVER_SOLVED when it should not" },
 	{}
 };
 
-STEP(5, checks)
+CHECKS(step5, checks);

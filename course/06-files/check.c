@@ -112,13 +112,13 @@ static void init_undoes_its_work(void)
 }
 
 static const struct check checks[] = {
-	{ writers_do_not_mix, "each file collects its own puzzle" },
+	{ writers_do_not_mix, "each file collects its own puzzle", ESSENTIAL },
 	{ readers_keep_their_answer, "a file keeps the answer that it was opened with" },
 	{ writers_read_their_own, "a file that writes reads its own answer" },
 	{ outlives_a_duplicate, "a file's state lasts until its last descriptor is closed" },
 	{ survives_faults, "any allocation or user copy may fail" },
-	{ init_undoes_its_work, "so may those at load" },
+	{ init_undoes_its_work, "any allocation at load may fail" },
 	{}
 };
 
-STEP(6, checks)
+CHECKS(step6, checks);

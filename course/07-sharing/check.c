@@ -3,25 +3,13 @@
 
 #define TASKS	4
 #define ROUNDS	40
-#define JITTER	4	/* another task runs before one memory access in so many */
-#define LINGER	4	/* and they all get far ahead after one unlock in so many */
+#define LINGER	4	/* the others get far ahead after one unlock in so many */
 
-static void in_parallel(void (*task)(int number))
+static void race(void (*task)(int number))
 {
-	pid_t pids[TASKS];
-
 	set_probe("linger", LINGER);
-	set_probe("jitter", JITTER);
-	for (int i = 0; i < TASKS; i++) {
-		pids[i] = start_process();
-		if (!pids[i]) {
-			task(i);
-			_exit(0);
-		}
-	}
-	for (int i = 0; i < TASKS; i++)
-		join(pids[i], "the tasks that share the device, which may be in a deadlock");
-	set_probe("jitter", 0);
+	in_parallel(TASKS, task);
+	set_probe("linger", 0);
 }
 
 static void slow_search_delays_nobody(void)
@@ -82,7 +70,7 @@ static void answers_stay_whole(void)
 		grids[i] = full_grid();
 	echo(grids[0]);
 	while_doing("With two processes that echo and two that cat, all at once:");
-	in_parallel(write_or_read);
+	race(write_or_read);
 }
 
 /* The digits are all the same, so their order does not matter; only that none is lost. */
@@ -110,16 +98,16 @@ static void tasks_can_share_a_file(void)
 
 	shared_fd = open_device(O_RDWR);
 	while_doing("With one open file, which three processes write whole puzzles to in pieces:");
-	in_parallel(add_digits_or_read);
+	race(add_digits_or_read);
 	send_line(shared_fd, cell);
 	expect_solution("one more puzzle afterwards", cell, receive(shared_fd, 128));
 }
 
 static const struct check checks[] = {
-	{ slow_search_delays_nobody, "a long search delays nobody else" },
-	{ answers_stay_whole, "writers and readers can race" },
-	{ tasks_can_share_a_file, "so can tasks that share one open file" },
+	{ slow_search_delays_nobody, "a long search delays nobody else", ESSENTIAL },
+	{ answers_stay_whole, "writers and readers can race", ESSENTIAL },
+	{ tasks_can_share_a_file, "tasks can share one open file" },
 	{}
 };
 
-STEP(7, checks)
+CHECKS(step7, checks);

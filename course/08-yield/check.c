@@ -105,11 +105,11 @@ static void restarts(void)
 }
 
 static const struct check checks[] = {
-	{ yields, "a long search lets others run" },
+	{ yields, "a long search lets others run", ESSENTIAL },
 	{ can_be_killed, "a process can be killed while it waits" },
 	{ can_be_interrupted, "a signal interrupts the wait, and nothing is lost" },
 	{ restarts, "the kernel can restart the call" },
 	{}
 };
 
-STEP(8, checks)
+CHECKS(step8, checks);

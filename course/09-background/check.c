@@ -119,7 +119,7 @@ static void unloads_in_mid_search(void)
 }
 
 static const struct check checks[] = {
-	{ readers_wait, "write() returns at once, and read() sleeps until the answer is there" },
+	{ readers_wait, "write() returns at once, and read() sleeps until the answer is there", ESSENTIAL },
 	{ need_not_wait, "O_NONBLOCK and poll() work" },
 	{ epoll_follows_the_file, "epoll works from one puzzle to the next" },
 	{ stops_when_nobody_cares, "a search stops when nobody could read its answer" },
@@ -127,4 +127,4 @@ static const struct check checks[] = {
 	{}
 };
 
-STEP(9, checks)
+CHECKS(step9, checks);

@@ -50,6 +50,7 @@ static void does_not_need_the_search(void)
 {
 	int fd;
 
+	set_probe("interrupts", 0);
 	set_probe("stall", STALL_STUCK);
 	while_doing("With a call of solver_step() that does not return before the deadline:");
 	fd = submit(slow_puzzle(), 200);
@@ -57,6 +58,39 @@ static void does_not_need_the_search(void)
 	poll(&(struct pollfd){ .fd = fd, .events = POLLIN }, 1, -1);
 	expect_line("read()", receive(fd, 128), "timeout");
 	set_probe("stall", STALL_NONE);
+	if (!probe("interrupts"))
+		fail("the deadline came in a task, as with delayed work. This step asks for a timer");
+}
+
+/* Returns how many memory accesses the search's task made after its last step. */
+static unsigned int end_at_the_deadline(unsigned int pause_at)
+{
+	char *first, again[128] = "";
+	int fd;
+
+	set_probe("pause_at", pause_at);
+	fd = submit(full_grid(), PAUSE_MS / 2);
+	first = receive(fd, 128);
+	usleep(*first == 't' ? PAUSE_MS * 1000 : 10000);
+	if (pread(fd, again, sizeof(again) - 1, 0) < 0)
+		fail("pread() failed with %s", error_name(errno));
+	expect_text("a second read of the answer", again, first);
+	set_probe("pause_at", 0);
+	close(fd);
+	return probe("since_search");
+}
+
+/* Without a lock there is a gap between "is it still busy?" and "now it is solved". */
+static void only_one_ends_it(void)
+{
+	unsigned int accesses = end_at_the_deadline(-1);
+
+	while_doing("With the deadline coming just as the search stores its answer:");
+	end_at_the_deadline(accesses / 2);
+	for (unsigned int n = 0; n < 6; n++) {
+		end_at_the_deadline(1 + n);
+		end_at_the_deadline(accesses - n);
+	}
 }
 
 /* The step that is stuck here is the search's last, so it ends with a verdict of its own. */
@@ -90,11 +124,12 @@ static void leaves_no_timer_behind(void)
 }
 
 static const struct check checks[] = {
-	{ times_out, "a search ends at its deadline" },
-	{ does_not_need_the_search, "even if it is stuck" },
+	{ times_out, "a search ends at its deadline", ESSENTIAL },
+	{ does_not_need_the_search, "a timer ends it, even if it is stuck", ESSENTIAL },
+	{ only_one_ends_it, "the timer and the search cannot both end it", ESSENTIAL },
 	{ first_verdict_stands, "an answer never changes" },
 	{ leaves_no_timer_behind, "no timer outlives its puzzle or the module" },
 	{}
 };
 
-STEP(10, checks)
+CHECKS(step10, checks);

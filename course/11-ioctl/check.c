@@ -177,6 +177,29 @@ static void maps_the_grid(void)
 	expect_text("the same page, after close() and other puzzles", shown_by(page), solution);
 }
 
+/* A mapping holds its file open. But the file lets go of its puzzle when it gets another. */
+static void outlives_its_puzzle(void)
+{
+	int fd = submit(puzzle(), 0);
+	char *solution = receive(fd, 128), *seen = try_map(fd, 1, PROT_READ, 0), *unseen;
+
+	/* The page lets a driver refuse such a file, and no other file can change its puzzle. */
+	if (seen == MAP_FAILED) {
+		map(open_device(O_RDONLY));
+		return;
+	}
+	unseen = map(fd);
+	expect_text("the mapped page", shown_by(seen), solution);
+	while_doing("After mmap(), and then more puzzles on the same file:");
+	for (int i = 0; i < 8; i++) {
+		send_line(fd, full_grid());
+		receive(fd, 128);
+		memset(malloc(1 << 18), 7, 1 << 18);	/* takes any page that was freed */
+		expect_text("the same page", shown_by(seen), solution);
+	}
+	expect_text("a page that was mapped then, and first read now", shown_by(unseen), solution);
+}
+
 static void maps_nothing_else(void)
 {
 	int fd = open_device(O_RDONLY);
@@ -195,12 +218,13 @@ static void maps_nothing_else(void)
 }
 
 static const struct check checks[] = {
-	{ submits_and_tells, "ioctl() submits a puzzle, and tells how it is going" },
+	{ submits_and_tells, "ioctl() submits a puzzle, and tells how it is going", ESSENTIAL },
 	{ trusts_nothing, "it trusts nothing that it is given" },
 	{ serves_32_bit_programs, "it works for 32-bit programs" },
 	{ maps_the_grid, "mmap() shows the grid" },
+	{ outlives_its_puzzle, "a mapping outlives its puzzle" },
 	{ maps_nothing_else, "nothing more can be mapped, and nothing written" },
 	{}
 };
 
-STEP(11, checks)
+CHECKS(step11, checks);

@@ -97,10 +97,10 @@ static void leave_nothing_behind(void)
 }
 
 static const struct check checks[] = {
-	{ are_independent, "each numbered device has its own answer" },
+	{ are_independent, "each numbered device has its own answer", ESSENTIAL },
 	{ count_their_searches, "sysfs and /proc count their searches" },
 	{ leave_nothing_behind, "nothing is left after rmmod, or after a load that fails" },
 	{}
 };
 
-STEP(12, checks)
+CHECKS(step12, checks);

@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -25,18 +26,48 @@
 #define CELLS		81
 #define PRINTF(n)	__attribute__((format(printf, n, n + 1)))
 
-/* run.c: the verdict */
-
 struct check {
 	void (*run)(void);
 	const char *title;	/* what holds if it passes */
+	bool essential;		/* it is the lesson itself: no other check counts without it */
 };
 
-void add_step(int number, const struct check *checks);
+#define ESSENTIAL	true
 
-/* @checks ends with an empty one. */
-#define STEP(number, checks) \
-	static void __attribute__((constructor)) add(void) { add_step(number, checks); }
+struct exercise {
+	const char *name;
+	const struct check *checks;	/* they end with an empty one */
+};
+
+#define CHECKS(name, checks)							\
+	static const struct exercise *const exercise_##name			\
+	__attribute__((used, section("exercises"))) = &(const struct exercise){ #name, checks }
+
+/* Each file below uses only those before it, and run.c uses them all. */
+
+/* text.c */
+
+#define FORMAT_INTO(buffer, format) do {				\
+	va_list arguments;						\
+	va_start(arguments, format);					\
+	vsnprintf((char *)buffer, sizeof(buffer), format, arguments);	\
+	va_end(arguments);						\
+} while (0)
+
+/* A string that lasts as long as the check. */
+PRINTF(1) char *text(const char *format, ...);
+char *quoted(const char *bytes, size_t len);
+const char *error_name(int error);
+char *read_file(const char *path);	/* or NULL */
+bool write_file(const char *path, const char *content);
+void tell(const char *event, const char *lines);	/* to the host */
+
+/* process.c: the verdict */
+
+enum outcome { PASSED, FAILED, SKIPPED };
+
+enum outcome run_alone(void (*check)(void));
+const char *explanation(void);	/* of the last outcome */
 
 /* Say what was done, what was expected and what came. */
 PRINTF(1) _Noreturn void fail(const char *format, ...);
@@ -56,11 +87,6 @@ void allow_seconds(int seconds);
 /* Like fork(), but the child can fail the check, and does not outlive it. */
 pid_t start_process(void);
 void join(pid_t pid, const char *what);
-
-/* A string that lasts as long as the check. */
-PRINTF(1) char *text(const char *format, ...);
-char *quoted(const char *bytes, size_t len);
-const char *error_name(int error);
 
 /* puzzles.c: 81 digits each, fresh from the run's seed */
 
@@ -84,10 +110,10 @@ char *cat(void);
 void expect_text(const char *what, const char *got, const char *want);
 void expect_line(const char *what, const char *got, const char *line);
 void expect_errno(const char *what, int got, int want);
-#define expect_failure(what, call, want) expect_errno(what, (call) < 0 ? errno : 0, want)
+void expect_failure(const char *what, long result, int want);	/* 0 wants success */
 void *bad_address(void);	/* the page before it is writable */
 
-/* module.c: loading, the log, and files in /sys and /proc */
+/* module.c: loading, the log, and the probe */
 
 int try_load_file(const char *name, const char *parameters);	/* returns 0 or an errno */
 int try_unload_name(const char *name);
@@ -98,11 +124,12 @@ void unload(void);
 void load_under_faults(const char *parameters, void (*expect_nothing_left)(void));
 int watch_log(void);
 char *new_in_log(int watch);
-char *read_file(const char *path);	/* or NULL */
-bool write_file(const char *path, const char *content);
+/* Loads a module of tests. Returns what KUnit printed if a case failed, or else NULL. */
+char *failing_kunit_log(const char *file, const char *module, const char *parameters);
 void let_allocations_fail(void);
 void set_probe(const char *knob, unsigned int value);
 unsigned int probe(const char *knob);
+void in_parallel(int tasks, void (*task)(int number));	/* with the probe's jitter */
 void await_slow_search(void);
 void await_no_search(const char *when);
 

@@ -6,6 +6,9 @@
 #define MOST_READS	1000
 #define UNTOUCHED	0x55
 
+/* A driver that returns EINVAL for -EINVAL seems to have succeeded with 22. */
+static long last_result;
+
 int open_path(const char *path, int flags)
 {
 	int fd;
@@ -32,6 +35,7 @@ int try_write(int fd, const void *bytes, size_t len)
 		taken = write(fd, bytes, len);
 		if (taken < 0)
 			return errno;
+		last_result = taken == EINVAL || taken == EFAULT ? taken : last_result;
 		if (!taken)
 			fail("echo would never end: write() of %zu bytes returned 0", len);
 		if ((size_t)taken > len)
@@ -122,7 +126,14 @@ void expect_line(const char *what, const char *got, const char *line)
 void expect_errno(const char *what, int got, int want)
 {
 	if (got != want)
-		fail("%s: expected %s, and got %s", what, error_name(want), error_name(got));
+		fail("%s: expected %s, and got %s%s", what, error_name(want), error_name(got),
+		     !got && last_result == want ? text(". The call returned %d", want) : "");
+}
+
+void expect_failure(const char *what, long result, int want)
+{
+	last_result = result;
+	expect_errno(what, result < 0 ? errno : 0, want);
 }
 
 void *bad_address(void)

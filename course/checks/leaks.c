@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0
-/* After all the steps, on the debug kernel: is anything left of them? */
+/* After all else, on the debug kernel: is anything left? probe.c looks for pages. */
 
 #include "check.h"
 
 #include <time.h>
 
 #define KMEMLEAK	"/sys/kernel/debug/kmemleak"
-#define AFTER_ALL	99	/* as in scripts/marking/checking.py */
 
 /* kmemleak reports only what is five seconds old, and was the same in two scans. */
 static void nothing_leaks(void)
@@ -39,4 +38,4 @@ static const struct check checks[] = {
 	{}
 };
 
-STEP(AFTER_ALL, checks)
+CHECKS(leaks, checks);

@@ -5,26 +5,8 @@
 
 #include <sys/syscall.h>
 
+#define JITTER		4	/* another task runs before one memory access in so many */
 #define FAIL_NTH	"/proc/thread-self/fail-nth"
-
-char *read_file(const char *path)
-{
-	char buffer[4096];
-	int fd = open(path, O_RDONLY);
-	ssize_t len = fd < 0 ? -1 : read(fd, buffer, sizeof(buffer));
-
-	close(fd);
-	return len < 0 ? NULL : strndup(buffer, len);
-}
-
-bool write_file(const char *path, const char *content)
-{
-	int fd = open(path, O_WRONLY);
-	bool written = fd >= 0 && write(fd, content, strlen(content)) >= 0;
-
-	close(fd);
-	return written;
-}
 
 int try_load_file(const char *name, const char *parameters)
 {
@@ -150,6 +132,22 @@ char *new_in_log(int watch)
 	return all;
 }
 
+char *failing_kunit_log(const char *file, const char *module, const char *parameters)
+{
+	int watch = watch_log(), error;
+	char *log;
+
+	allow_seconds(30);
+	error = try_load_file(file, parameters);
+	if (error)
+		fail("the module with your tests did not load: %s", error_name(error));
+	log = new_in_log(watch);
+	try_unload_name(module);
+	if (!strstr(log, "# Subtest:"))
+		fail("no KUnit suite ran: kunit_test_suite() must register one");
+	return strstr(log, "not ok ") ? strstr(log, "# Subtest:") : NULL;
+}
+
 void set_probe(const char *knob, unsigned int value)
 {
 	if (!write_file(text(PARAMETERS "probe_%s", knob), text("%u", value)))
@@ -159,6 +157,23 @@ void set_probe(const char *knob, unsigned int value)
 unsigned int probe(const char *knob)
 {
 	return strtoul(read_file(text(PARAMETERS "probe_%s", knob)) ?: "0", NULL, 10);
+}
+
+void in_parallel(int tasks, void (*task)(int number))
+{
+	pid_t pids[tasks];
+
+	set_probe("jitter", JITTER);
+	for (int i = 0; i < tasks; i++) {
+		pids[i] = start_process();
+		if (!pids[i]) {
+			task(i);
+			_exit(0);
+		}
+	}
+	for (int i = 0; i < tasks; i++)
+		join(pids[i], "the tasks that share the device, which may be in a deadlock");
+	set_probe("jitter", 0);
 }
 
 void await_slow_search(void)

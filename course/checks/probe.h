@@ -6,6 +6,9 @@
 /* A puzzle is slow if this is given in its first cell. The checks' other puzzles never have it. */
 #define SLOW_DIGIT	1
 
+/* How long the knob pause_at makes a task sleep. */
+#define PAUSE_MS	100
+
 /* What solver_step() does with a slow puzzle. */
 enum stall {
 	STALL_NONE,	/* its work */

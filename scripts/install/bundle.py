@@ -8,13 +8,13 @@ from pathlib import Path
 
 from kernels import catalog, headers
 from machine import initramfs, share
-from marking import labs
+from marking.exercises import LABS
 from system import cache, host, libraries
 from workbench import debug, session
 
-KERNELS = sorted({catalog.STOCK, catalog.KUNIT, debug.KERNEL, *(lab.kernel for lab in labs.LABS)})
+KERNELS = sorted({catalog.STOCK, catalog.KUNIT, debug.KERNEL, *(lab.kernel for lab in LABS)})
 # For each kind of guest, the packages that it has beyond the usual ones.
-GUESTS = {(), session.PACKAGES, *(lab.packages for lab in labs.LABS)}
+GUESTS = {(), session.PACKAGES, *(lab.packages for lab in LABS)}
 
 
 def fetch() -> None:

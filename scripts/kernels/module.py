@@ -25,6 +25,10 @@ KUNIT = "CONFIG_SUDOKU_KUNIT_TEST=m"
 class BuildError(Error):
     """The sources are at fault."""
 
+    def __init__(self, output: str, advice: str = "") -> None:
+        super().__init__(output + advice)
+        self.output = output
+
 
 @dataclass(frozen=True)
 class Module:
@@ -81,8 +85,8 @@ def run_kbuild(make: list[str], kernel: Kernel, copy: Path, title: str) -> str:
         return warnings(host.run(make, title).replace(f"{copy}/", ""), kernel)
     except Error as error:
         output = warnings(str(error).partition("\n")[2].replace(f"{copy}/", ""), kernel)
-        output = re.sub(r"\nmake.*\] Error \d+", "", output) + advice(output, kernel)
-        raise BuildError(f"the module does not build:\n{output}") from None
+        output = re.sub(r"\nmake.*\] Error \d+", "", output)
+        raise BuildError(f"the module does not build:\n{output}", advice(output, kernel)) from None
 
 
 def build(

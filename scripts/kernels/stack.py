@@ -69,15 +69,19 @@ def deepest_chains(functions: dict[str, Function]) -> dict[str, list[Function]]:
     return chains
 
 
-def check(directory: Path) -> str:
-    """Describe the deepest chain under write(), or raise an error."""
-    graphs = [file for file in directory.rglob("*.ci") if file.with_suffix(".c").exists()]
-    chains = deepest_chains(read(graphs))
-    chain = next((chain for chain in chains.values() if chain[0].name == ENTRY), None)
-    if not chain:
-        raise Error(f"{ENTRY}() is in no call graph under {directory}")
+def check(graphs: Iterable[Path], limit: int = LIMIT, entry: str = "") -> str:
+    """Describe the deepest chain of calls, or the deepest from an entry, or raise an error."""
+    chains = [c for c in deepest_chains(read(graphs)).values() if entry in ("", c[0].name)]
+    if not chains:
+        raise Error(f"{entry}() is in no call graph")
+    chain = max(chains, key=depth)
     frames = "".join(f"\n{function.frame:6}  {function.name}" for function in chain)
-    text = f"{depth(chain)} bytes of stack under write(), of {LIMIT} allowed{frames}"
-    if depth(chain) > LIMIT:
+    text = f"{depth(chain)} bytes of stack, of {limit} allowed, for these calls:{frames}"
+    if depth(chain) > limit:
         raise Error(text)
     return text
+
+
+def under_write(directory: Path) -> str:
+    graphs = (file for file in directory.rglob("*.ci") if file.with_suffix(".c").exists())
+    return check(graphs, entry=ENTRY)

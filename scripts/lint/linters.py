@@ -20,7 +20,7 @@ LAYERS = ("system", "kernels", "machine", "workbench", "tracing", "marking", "in
 SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
 USER_SPACE = re.compile(
     r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/|workbench/\w+/)"
-    r"|scripts/|course/(checks/(?!probe\.c)|[^/]*/check\.c)"
+    r"|scripts/|course/(checks/(?!probe\.c)|[^/]*/(check|example/client)\.c)"
 )
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (
@@ -40,8 +40,6 @@ EXCUSED = {
         r"course/checks/|tools/human/\w+\.h",
         f"{KERNEL_API},{MACROS},MACRO_ARG_PRECEDENCE",
     ),
-    # Both branches of an #if at once. make test-course checks what is cut from it.
-    "model answers": ("course/answers/source/", "SUSPECT_CODE_INDENT"),
     "user space": (USER_SPACE.pattern, KERNEL_API),
     "engines": ("solver/engines/", f"{MACROS},CAMELCASE"),  # loop macros with _Pragma, and tables
     "KUnit": ("tests/kunit/", f"{MACROS},STRING_FRAGMENTS"),

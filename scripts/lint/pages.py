@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from marking import bugs, labs
+from marking import copies, edits, exercises
 from system import host
 
 SKIPPED = re.compile(r"\.(?!ci$).*|build|scratch|__pycache__")
@@ -137,9 +137,9 @@ def check_docs(root: Path) -> Iterator[str]:
 
 
 def check_labs() -> Iterator[str]:
-    for lab in labs.LABS:
+    for lab in exercises.LABS:
         try:
-            bugs.edited(host.ROOT, lab.bug)
+            edits.apply(copies.without_bug(lab), copies.bug(lab))
         except host.Error as error:
             yield str(error).removeprefix(f"{host.ROOT}/")
 

@@ -4,9 +4,8 @@
 import itertools
 import re
 import time
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from kernels import catalog, module
 from system import host
@@ -78,23 +77,20 @@ def excerpt(log: str) -> str:
     return "\n".join(lines[:MAX_LINES]) + "\n"
 
 
+class Function(NamedTuple):
+    name: str
+    section: str
+    start: int
+    size: int
+
+
 def binutil(name: str, built: module.Module, kernel: catalog.Kernel) -> list[str]:
     return [*built.confined, catalog.cross_prefix(kernel.arch) + name]
 
 
-def source_lines(
-    ko: Path, function: str, offset: int, size: int, tool: Callable[[str], list[str]]
-) -> str:
-    """As the kernel's scripts/faddr2line, which Debian's headers do not include."""
-    symbols = FUNCTION.findall(host.run([*tool("objdump"), "--syms", ko]))
-    named = [symbol for symbol in symbols if symbol[3] == function]
-    # Two files may each have a static function of this name. The kernel's size includes padding.
-    fitting = [symbol for symbol in named if offset < int(symbol[2], 16) <= size]
-    if not fitting:
-        return ""
-    start, section, _, _ = max(fitting, key=lambda symbol: int(symbol[2], 16))
-    address = hex(int(start, 16) + offset)
-    return host.run([*tool("addr2line"), "-fpi", "-e", ko, "-j", section, address])
+def functions(ko: Path, built: module.Module, kernel: catalog.Kernel) -> list[Function]:
+    rows = FUNCTION.findall(host.run([*binutil("objdump", built, kernel), "--syms", ko]))
+    return [Function(name, part, int(at, 16), int(size, 16)) for at, part, size, name in rows]
 
 
 def shorten_paths(lines: str, built: module.Module) -> str:
@@ -103,17 +99,25 @@ def shorten_paths(lines: str, built: module.Module) -> str:
 
 
 def places(text: str, built: module.Module, kernel: catalog.Kernel) -> str:
-    """The file and line of each address in a report that is in one of our modules."""
+    """The file and line of each address in a report that is in one of our modules.
+
+    It is what the kernel's scripts/faddr2line does, which Debian's headers do not include.
+    """
     files = {loading.name_of(file): file for file in built.files}
     ours = [place for place in dict.fromkeys(PLACE.findall(text)) if place[3] in files]
-    faults, tool = FAULT.findall(text), partial(binutil, built=built, kernel=kernel)
     found = ""
-    for function, offset, size, name in ours[:MAX_PLACES]:
-        place = f"{function}+{offset}/{size}"
+    for name, offset, size, ko in ours[:MAX_PLACES]:
+        place = f"{name}+{offset}/{size}"
         # A trace holds return addresses. The call itself ends one byte earlier.
-        exact = int(offset, 16) - (0 if place in faults else 1)
-        if lines := source_lines(files[name], function, exact, int(size, 16), tool):
-            found += f"\n{place}:\n{lines}"
+        exact = int(offset, 16) - (0 if place in FAULT.findall(text) else 1)
+        # Two files may each have a static function of this name. The kernel's size has padding.
+        named = (each for each in functions(files[ko], built, kernel) if each.name == name)
+        if fitting := [each for each in named if exact < each.size <= int(size, 16)]:
+            function = max(fitting, key=lambda each: each.size)
+            where = ["-e", files[ko], "-j", function.section, hex(function.start + exact)]
+            found += (
+                f"\n{place}:\n{host.run([*binutil('addr2line', built, kernel), '-fpi', *where])}"
+            )
     return f"Where that is in the source:\n{shorten_paths(found, built)}" if found else ""
 
 

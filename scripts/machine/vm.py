@@ -16,10 +16,10 @@ from pathlib import Path
 from typing import TextIO
 
 from kernels import catalog, module
-from system import cache, host
+from system import cache, confinement, host
 from system.host import Error
 
-from . import boot, initramfs, loading, oops, programs, share, uml
+from . import boot, initramfs, loading, oops, programs, qemu, share, uml
 from .hardware import FILE_PORTS, Hardware
 
 Sink = Callable[[bytes], object]
@@ -43,6 +43,7 @@ class Guest(Hardware):
     parameters: str = ""  # ...and with what
     files: initramfs.Files = field(default_factory=dict)  # by path in the guest, from /work
     programs: Sequence[Path] = ()  # for PATH: programs of the host, or C files to compile
+    confined: bool = False  # the module is someone else's, so QEMU may see only its own files
     paused: bool = False  # until gdb lets it go on
     timeout: float | None = 600  # seconds
     log: Path | None = None  # where to save the kernel's log, however the guest ends
@@ -189,6 +190,11 @@ def start(guest: Guest, script: str) -> Iterator[Running]:
             stack.callback(save_log, directory, guest.log)
         packing = stack.enter_context(ThreadPoolExecutor()).submit(pack, guest, kernel, script)
         log = stack.enter_context((directory / "console").open("ab"))
+        if guest.confined:
+            if kernel.has("UML"):
+                raise Error("User Mode Linux does not keep a module from the host")
+            readable = [kernel.image, Path(qemu.program(kernel.arch))]
+            prefix += confinement.prefix(readable, [directory, sockets], emulator=True)
         if kernel.has("UML"):
             command = [*prefix, *uml.command(kernel, guest, directory)]
             boot.write_initramfs(kernel, guest, directory / "initramfs")

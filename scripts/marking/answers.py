@@ -1,52 +1,37 @@
 # SPDX-License-Identifier: GPL-2.0
-"""make answer: the model answer of any step, cut from one source for them all.
+"""make answer: the model answer of any step.
 
-In course/answers/source/, `#if FROM(n)` keeps its lines in step n and later, and
-`#if UNTIL(n)` up to step n. They nest, and take `#elif` and `#else`.
+The folder course/answers/NN has the files that step NN adds, and in changes.diff what it
+changes of those from before. So each line is written once, and a fix reaches all later steps.
 """
 
-import re
 import shutil
 from pathlib import Path
 
 from system import host
 
-from . import progress, sources, steps
+from . import edits, exercises, progress, sources
+from .exercises import COURSE, STEPS
+from .sources import Files
 
-SOURCE = steps.ROOT / "answers/source"
-SHOWN = steps.ROOT / "answers/step-4"  # kept in the checkout, as the place to start reading
-CONDITION = re.compile(r"#(if|elif) (FROM|UNTIL)\((\d+)\)")
-
-
-def cut(text: str, number: int) -> str:
-    kept = []
-    branches: list[list[bool] | None] = []  # whether each so far held; None if the #if is C's own
-    for line in text.splitlines(keepends=True):
-        if found := CONDITION.fullmatch(line.strip()):
-            if found[1] == "if":
-                branches.append([])
-            holds = number >= int(found[3]) if found[2] == "FROM" else number <= int(found[3])
-            assert branches[-1] is not None
-            branches[-1].append(holds and not any(branches[-1]))
-            continue
-        if line.startswith("#if"):
-            branches.append(None)
-        elif line.startswith("#else") and branches[-1]:
-            branches[-1].append(not any(branches[-1]))
-            continue
-        elif line.startswith("#endif") and branches.pop():
-            continue
-        if all(held is None or held[-1] for held in branches):
-            kept.append(line)
-    return "".join(kept)
+ROOT = COURSE / "answers"
+CHANGES = "changes.diff"
+SHOWN, SHOWN_STEP = ROOT / "step-4", 4  # whole, as the place to start reading
 
 
-def files(number: int) -> sources.Files:
-    if not SOURCE.is_dir():
+def are_here() -> bool:
+    return ROOT.is_dir()
+
+
+def files(number: int) -> Files:
+    if not are_here():
         raise host.Error("this handout has no model answers. FROM= also takes a folder with one")
-    texts = {file.name: cut(file.read_text(), number) for file in sorted(SOURCE.iterdir())}
-    # A file that this step does not have yet is left with only its licence.
-    return {name: text.encode() for name, text in texts.items() if text.count("\n") > 1}
+    answer: Files = {}
+    for folder in (ROOT / f"{step:02}" for step in range(1, number + 1)):
+        if (folder / CHANGES).exists():
+            answer = edits.apply(answer, edits.read(folder / CHANGES))
+        answer |= sources.read(folder)
+    return answer
 
 
 def write(number: int, folder: Path) -> None:
@@ -54,14 +39,31 @@ def write(number: int, folder: Path) -> None:
     progress.Progress(skipped=list(range(1, number + 1))).save(folder)
 
 
+def store(number: int, answer: Files) -> None:
+    before, folder = files(number - 1), ROOT / f"{number:02}"
+    shutil.rmtree(folder, ignore_errors=True)
+    added = {name: content for name, content in answer.items() if name not in before}
+    changes = "".join(edits.changes(name, before, answer) for name in before)
+    heading = (
+        f"# SPDX-License-Identifier: GPL-2.0\n# For the whole answer: make answer STEP={number}\n"
+    )
+    sources.write(added | ({CHANGES: (heading + changes).encode()} if changes else {}), folder)
+
+
 def main() -> int:
-    number = steps.find(host.setting("STEP")).number
+    number = exercises.find(STEPS, host.setting("STEP"), "STEP").number
+    if origin := host.setting("FROM"):
+        if not (given := Path(origin).expanduser()).joinpath("Kbuild").is_file():
+            raise host.Error(f"FROM must be a folder with a Kbuild: '{origin}'")
+        store(number, sources.read(given))
+        sources.write(files(SHOWN_STEP), SHOWN)
+        files(len(STEPS))  # it names any later change that no longer fits
+        print(f"The model answer of step {number} is now that of {origin}")
+        return 0
     folder = host.ROOT / f"build/answer-{number}"
     shutil.rmtree(folder, ignore_errors=True)
     write(number, folder)
-    if number == steps.SOLVER:
-        sources.write(files(number), SHOWN)
-    print(f"The model answer of step {number} is in {folder.relative_to(host.ROOT)}/")
+    print(f"The model answer of step {number} is in {sources.short(folder)}/")
     return 0
 
 

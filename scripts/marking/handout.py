@@ -35,13 +35,17 @@ def names() -> Iterator[Path]:
                 yield name
 
 
+def contents() -> dict[str, bytes]:
+    files = {str(name): (host.ROOT / name).read_bytes() for name in names()}
+    pages = (name for name in files if name.endswith(".md"))
+    return files | {name: NOT_IN_HANDOUT.sub(b"", files[name]) for name in pages}
+
+
 def archive() -> bytes:
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz") as tar:
-        for name in names():
-            content, status = (host.ROOT / name).read_bytes(), (host.ROOT / name).stat()
-            if name.suffix == ".md":
-                content = NOT_IN_HANDOUT.sub(b"", content)
+        for name, content in contents().items():
+            status = (host.ROOT / name).stat()
             entry = tarfile.TarInfo(f"{NAME}/{name}")
             entry.size, entry.mtime = len(content), int(status.st_mtime)
             entry.mode = 0o755 if status.st_mode & 0o100 else 0o644

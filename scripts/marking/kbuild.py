@@ -1,67 +1,92 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Compile a student's driver and tests. Their Kbuild is read for its list of objects, not run."""
+"""Compile a student's C files, with a Kbuild that we write and never with theirs."""
 
-import re
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
 
 from kernels import catalog, module
+from system import cache, host
 
-from . import sources, steps
-from .sources import Builder, Files, Refusal
+from . import sources
+from .exercises import COURSE
+from .sources import Files, Refusal
 
-TESTS = "solver_test.c"
-REFEREE = steps.STEPS[steps.TESTS - 1].directory / "referee"
-FLAGS = "ccflags-y += -fstack-usage -fcallgraph-info=su"
-
-
-def listed_objects(files: Files) -> list[str]:
-    if "Kbuild" not in files:
-        raise Refusal("there is no Kbuild")
-    text = re.sub(r"#.*", "", sources.text(files, "Kbuild").replace("\\\n", " "))
-    if not re.search(r"^\s*obj-(m|\$\(CONFIG_SUDOKU\))\s*[:+]?=.*\bsudoku\.o\b", text, re.M):
-        raise Refusal("Kbuild does not ask for the module: obj-m += sudoku.o")
-    names: list[str] = []
-    for operator, words in re.findall(r"^\s*sudoku-(?:y|objs)\s*([:+]?)=(.*)", text, re.M):
-        names = [*(names if operator == "+" else []), *words.split()]
-    for name in names:
-        if name not in sources.objects(files) or name == "sudoku.o":
-            raise Refusal(f"Kbuild lists {name}, which is not NAME.o for a NAME.c beside it")
-    if not names:
-        raise Refusal("Kbuild lists no objects: sudoku-y := main.o")
-    return [name for name in dict.fromkeys(names) if name != "solver_test.o"]
+# What course/checks/probe.c stands in front of, on the debug kernel.
+WRAPPED = (
+    *(f"__asan_{kind}{size}_noabort" for kind in ("load", "store") for size in "148N"),
+    "__kasan_check_write",
+    *(f"{name}_noprof" for name in ("get_zeroed_page", "get_free_pages", "alloc_pages_exact")),
+    *(f"{name}_noprof" for name in ("__alloc_pages", "__folio_alloc")),
+)
 
 
-def code(files: Files) -> Files:
-    return {name: content for name, content in files.items() if name.endswith((".c", ".h"))}
+@dataclass(frozen=True)
+class Probe:
+    """Where course/checks/probe.c, which is linked into sudoku.ko, gets control."""
+
+    objects: Sequence[str]  # at their memory accesses, if the kernel has KASAN
+    branches: bool = False  # and at their branches
+    solver: bool = False  # at each call of solver_step()
+
+    def lines(self, kernel: catalog.Kernel) -> list[str]:
+        wrapped = [*(WRAPPED if kernel.has("KASAN") else ()), *["solver_step"] * self.solver]
+        coverage = "-fsanitize-coverage=trace-pc" * self.branches
+        return [
+            "sudoku-y += _probe.o",
+            f"LDFLAGS_sudoku.o += {' '.join(f'--wrap={name}' for name in wrapped)}",
+            "KASAN_SANITIZE__probe.o := n",
+            f"CFLAGS__probe.o += -foptimize-sibling-calls {'-DPROBE_SOLVER' * self.solver}",
+            "outline := --param asan-instrumentation-with-call-threshold=0",
+            *(f"$(obj)/{name}: CFLAGS_KASAN += $(outline)" for name in self.objects),
+            *(f"CFLAGS_{name} += {coverage}" for name in self.objects),
+        ]
+
+    @staticmethod
+    def source() -> bytes:
+        text, header = ((COURSE / f"checks/probe.{kind}").read_bytes() for kind in "ch")
+        return text.replace(b'#include "probe.h"', header)
 
 
-def driver(builder: Builder, kernel: catalog.Kernel, files: Files) -> module.Module:
-    sources.refuse_silencers(files)
-    names = listed_objects(files)
-    kbuild = f"obj-m := sudoku.o\nsudoku-y := {' '.join(names)}\n{FLAGS}\n"
-    given = code(files) | {"Kbuild": kbuild.encode()}
-    if kernel.has("KASAN"):
-        others = [name for name in names if name != "solver.o"]
-        given = sources.with_probe(given, others, solver="solver.o" in names)
-    return builder.build("driver", kernel, given)
+@dataclass(frozen=True)
+class Builder:
+    """Builds under one name share their objects, so that each is only of what differs."""
+
+    folder: Path  # ours alone, for as long as what is built is in use
+    confined: bool = True  # the code is someone else's
+    strict: bool = False
+
+    def build(
+        self,
+        name: str,
+        kernel: catalog.Kernel,
+        files: Files,
+        modules: Mapping[str, Sequence[str]],
+        flags: str = "",
+        probe: Probe | None = None,
+    ) -> module.Module:
+        """`modules` has the objects of each. `flags` is more lines for the Kbuild."""
+        lines = [f"obj-m += {ko}.o\n{ko}-y := {' '.join(modules[ko])}" for ko in modules]
+        lines += ["ccflags-y += -fstack-usage -fcallgraph-info=su", flags]
+        given = {path: content for path, content in files.items() if path.endswith((".c", ".h"))}
+        if probe:
+            lines += probe.lines(kernel)
+            given["_probe.c"] = probe.source()
+        home = self.folder / f"{name}-{kernel.name}"
+        shutil.rmtree(tree := home / "given/sources", ignore_errors=True)
+        sources.write(given | {"Kbuild": "\n".join([*lines, ""]).encode()}, tree)
+        sandbox = home if self.confined else None
+        try:
+            return module.build(kernel, tree, (), self.strict, True, sandbox, whole=True)
+        except module.BuildError as error:
+            # Its advice, to choose another kernel, is not for an exercise.
+            raise Refusal(error.output) from None
 
 
-def tests(builder: Builder, kernel: catalog.Kernel, files: Files) -> module.Module:
-    """The student's tests twice over: with their own solver, and with the referee."""
-    for name in (TESTS, "solver.c"):
-        if name not in files:
-            raise Refusal(f"there is no {name}")
-    kbuild = """
-        obj-m := own_test.o referee_test.o
-        own_test-y := solver_test.o solver.o
-        referee_test-y := referee/solver_test.o referee/solver.o
-    """
-    given = code(files) | {f"referee/{file.name}": file.read_bytes() for file in REFEREE.iterdir()}
-    given |= {f"referee/{TESTS}": files[TESTS], "Kbuild": kbuild.encode()}
-    try:
-        return builder.build("tests", kernel, given)
-    except Refusal as refusal:
-        if "referee/" not in str(refusal):
-            raise
-        raise Refusal(
-            f"{refusal}\nThe tests may use only what solver.h had when you were given it."
-        ) from None
+@contextmanager
+def own_builder(strict: bool = False) -> Iterator[Builder]:
+    """For the user's own code. Its folder is kept, so that the next check builds less."""
+    with cache.first_free(f"marking/{cache.key(host.ROOT)}") as folder:
+        yield Builder(folder, confined=False, strict=strict)

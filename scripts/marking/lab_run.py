@@ -4,26 +4,22 @@
 import dataclasses
 import sys
 
-from kernels import catalog
+from machine import initramfs
 from system import host
 from workbench import debug, run
 
-from . import lab_check, labs, practice
+from . import copies, exercises, runner
 
 CHECK = b"#!/bin/sh\ncd /work && exec sudo env TMPDIR=/tmp bash check.sh\n"
 
 
 def main() -> int:
-    lab = labs.find(host.setting("N"))
+    lab = exercises.find(exercises.LABS, host.setting("N"), "N")
     if host.setting("MODULE"):
         raise host.Error("give MODULE or N, but not both")
-    guest = lab_check.guest_for(lab, practice.open_copy(lab))
-    guest = dataclasses.replace(
-        guest,
-        # User Mode Linux has no terminals. The labs that use it do so only for speed.
-        kernel=catalog.STOCK if lab.kernel == catalog.KUNIT else lab.kernel,
-        files={**guest.files, "/usr/local/bin/check": CHECK},
-    )
+    guest = runner.guest_for(lab)
+    files: initramfs.Files = {**guest.files, "/usr/local/bin/check": CHECK}
+    guest = dataclasses.replace(guest, tree=copies.open_copy(lab), files=files)
     return {"run": run.main, "debug": debug.main}[sys.argv[1]](guest)
 
 

@@ -1,16 +1,19 @@
 # SPDX-License-Identifier: GPL-2.0
-"""What a student has done, kept beside their work. Marks never depend on it."""
+"""What a student has done, kept beside their work. It is checked again before it earns a point."""
 
 import dataclasses
 import json
+import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from system import cache, host
 
-from .steps import STEPS, Step
+from . import sources
+from .exercises import STEPS, Exercise
 
 NAME = "progress.json"
+PASSED = ".passed"  # it has a folder for each step, with the version that last passed it
 
 
 @dataclass
@@ -20,7 +23,7 @@ class Progress:
     hints: list[int] = field(default_factory=list)  # a step's number, for each hint shown
 
     @property
-    def current(self) -> Step | None:
+    def current(self) -> Exercise | None:
         return next((s for s in STEPS if s.number not in self.passed + self.skipped), None)
 
     def save(self, folder: Path) -> None:
@@ -37,3 +40,13 @@ def load(folder: Path) -> Progress:
         raise host.Error(
             f"{folder / NAME} is damaged. Delete it: your code stays, and is checked again"
         ) from None
+
+
+def keep_version(folder: Path, step: Exercise, files: sources.Files) -> None:
+    (kept := folder / PASSED).mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=kept, prefix=".") as directory:
+        new, target = Path(directory, "new"), kept / str(step.number)
+        sources.write(files, new)
+        if target.exists():
+            target.rename(Path(directory, "old"))
+        new.rename(target)

@@ -2,15 +2,18 @@
 """What running a driver cannot show: how deep its stack could go, and its patch."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from kernels import catalog, module, stack
 from system import cache, confinement, host, packages
 
-from . import kbuild, sources
+from . import builds, sources
+from .runner import Check
 from .sources import Files, Refusal
+from .transcript import Verdict
 
-STACK_BYTES = 2048
 PATCH = "sudoku.patch"
 NEW_FILE = re.compile(r"^--- /dev/null\n\+\+\+ (\S+).*\n@@.*\n((?:\+.*\n)*)", re.M)
 KCONFIG = {
@@ -20,17 +23,15 @@ KCONFIG = {
 }
 
 
-def check_stack(built: module.Module, kernel: catalog.Kernel, files: Files) -> None:
-    graphs = [built.directory / f"{name[:-2]}.ci" for name in kbuild.listed_objects(files)]
+def check_stack(files: Files, built: module.Module) -> None:
+    listed = (built.directory / "sudoku.mod").read_text().split()
+    objects = (built.directory / name for name in listed if not name.endswith("_probe.o"))
+    graphs = [path.with_suffix(".ci") for path in objects]
+    has_kasan = b"__asan_" in built.files[0].read_bytes()  # which pads every array
     try:
-        chains = stack.deepest_chains(stack.read(graphs))
+        stack.check(graphs, stack.LIMIT * (2 if has_kasan else 1))
     except host.Error as error:
-        raise Refusal(f"the stack has no bound, because of {error}") from None
-    chain: list[stack.Function] = max(chains.values(), key=stack.depth, default=[])
-    limit = STACK_BYTES * (2 if kernel.has("KASAN") else 1)  # it pads every array
-    if stack.depth(chain) > limit:
-        frames = "".join(f"\n{function.frame:6}  {function.name}()" for function in chain)
-        raise Refusal(f"these calls need {stack.depth(chain)} bytes of stack, of {limit}:{frames}")
+        raise Refusal(str(error)) from None
 
 
 def check_kconfig(files: Files) -> None:
@@ -49,7 +50,7 @@ def check_contents(patch: str, files: Files) -> None:
         PurePosixPath(path).name: re.sub(r"(?m)^\+", "", lines)
         for path, lines in NEW_FILE.findall(patch)
     }
-    compiled = [f"{name[:-2]}.c" for name in kbuild.listed_objects(files)]
+    compiled = [f"{name[:-2]}.c" for name in builds.listed_objects(files)]
     for name in ("Kbuild", "Kconfig", *compiled, *(n for n in files if n.endswith(".h"))):
         if (text := added.get(PurePosixPath(name).name)) is None:
             raise Refusal(f"{PATCH} does not add {name} as a new file")
@@ -72,10 +73,32 @@ def checkpatch(patch: bytes, confined: bool) -> None:
             raise Refusal(f"checkpatch does not accept {PATCH}:\n{complaints}") from None
 
 
-def check_patch(files: Files, confined: bool) -> None:
+def check_patch(files: Files, built: module.Module) -> None:
     check_kconfig(files)
     if PATCH not in files:
         raise Refusal(f"there is no {PATCH}")
     patch = sources.text(files, PATCH)
     check_contents(patch, files)
-    checkpatch(patch.encode(), confined)
+    checkpatch(patch.encode(), bool(built.confined))
+
+
+@dataclass(frozen=True)
+class Review:
+    check: Check
+    judge: Callable[[Files, module.Module], None]
+    comes_first: Callable[[Files], bool]  # before the guest's checks, which take longer
+
+    def verdict(self, files: Files, built: module.Module) -> Verdict:
+        try:
+            self.judge(files, built)
+        except Refusal as refusal:
+            return Verdict(str(refusal))
+        return Verdict()
+
+
+STACK = Check("stack", "the stack is small, whatever the input", essential=True)
+REVIEWS = {
+    "stack": Review(STACK, check_stack, lambda _: True),
+    "stack, afterwards": Review(STACK, check_stack, lambda _: False),  # first see it overflow
+    "patch": Review(Check("patch", "it is ready to be sent"), check_patch, lambda f: PATCH in f),
+}

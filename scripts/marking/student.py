@@ -4,39 +4,42 @@
 import io
 import itertools
 import os
+import shutil
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from machine import oops
 from system import host
 
-from . import answers, checking, practice, progress, sources, steps
+from . import answers, exercises, kbuild, marker, progress, sources
+from .exercises import STEPS, Exercise
 from .progress import Progress
-from .steps import STEPS, Step
+from .sources import short
 
-FOLDER = practice.SCRATCH / "course"
+FOLDER = sources.SCRATCH / "course"
 LOG = host.ROOT / "build/course.log"
 
 
-def hand_out(step: Step) -> None:
+def hand_out(step: Exercise) -> None:
     """Add the files that this step and those before it start with, where there are none."""
-    practice.make_scratch()
+    sources.make_scratch()
     FOLDER.mkdir(exist_ok=True)
-    for file in (file for each in STEPS[: step.number] for file in each.starting_files):
+    for file in (
+        file for each in STEPS[: step.number] for file in sorted(each.directory.glob("start/*"))
+    ):
         with suppress(FileExistsError), (FOLDER / file.name).open("xb") as copy:
             copy.write(file.read_bytes())
-            print(f"New: {practice.short(FOLDER / file.name)}")
+            print(f"New: {short(FOLDER / file.name)}")
 
 
 def go_on_from(origin: str) -> None:
     """Put a model answer in the place of the student's work, which gets another name."""
-    practice.make_scratch()
-    with tempfile.TemporaryDirectory(dir=practice.SCRATCH, prefix=".") as directory:
+    sources.make_scratch()
+    with tempfile.TemporaryDirectory(dir=sources.SCRATCH, prefix=".") as directory:
         new = Path(directory, "course")
         if origin.isdigit():
-            answers.write(steps.find(origin, "FROM").number, new)
+            answers.write(exercises.find(STEPS, origin, "FROM").number, new)
         elif ((given := Path(origin).expanduser()) / "Kbuild").is_file():
             sources.write(sources.read(given), new)
             progress.load(given).save(new)
@@ -45,29 +48,31 @@ def go_on_from(origin: str) -> None:
         if os.path.lexists(FOLDER):
             names = (FOLDER.with_name(f"course-saved-{n}") for n in itertools.count(1))
             saved = FOLDER.rename(next(name for name in names if not os.path.lexists(name)))
-            print(f"Your own work is now in {practice.short(saved)}/")
+            print(f"Your own work is now in {short(saved)}/")
+            if (saved / progress.PASSED).is_dir():  # their own versions still earn points
+                shutil.copytree(saved / progress.PASSED, new / progress.PASSED)
         new.rename(FOLDER)
 
 
-def show(done: Progress, chosen: Step | None) -> None:
+def show(done: Progress, chosen: Exercise | None) -> None:
     for step in STEPS:
         state = "done" if step.number in done.passed else "model" * (step.number in done.skipped)
         print(f"{'>' if step == chosen else ' '} {state:5} {step.number:2}  {step.title}")
     print()
 
 
-def move_on(step: Step | None) -> None:
+def move_on(step: Exercise | None) -> None:
     if not step:
-        print("All the steps are done. docs/tour.md shows where the real driver goes from here.")
+        print("All the steps are done. make submit packs your work, to hand in.")
+        print("docs/tour.md shows where the real driver goes from here.")
         return
     hand_out(step)
-    print(f"Next is step {step.number}, {step.title}. Read {practice.short(step.page)}.")
+    print(f"Next is step {step.number}, {step.title}. Read {short(step.page)}.")
 
 
-def attempt(step: Step) -> bool:
-    def tell(number: str) -> None:
-        if int(number) < step.number:
-            host.say(f"  step {number} passes")
+def attempt(step: Exercise) -> bool:
+    def passed(checked: Exercise) -> None:
+        host.say(f"  the checks of {checked.name} pass")
 
     host.say(f"Checking step {step.number}, on the {step.kernel} kernel")
     try:
@@ -75,24 +80,16 @@ def attempt(step: Step) -> bool:
     except sources.Refusal as refusal:
         print(f"FAILED: {refusal}")
         return False
-    with sources.own_builder() as builder:
-        marking = checking.Marking(files, builder, tell=tell)
-        marking.mark(step)
-    LOG.parent.mkdir(exist_ok=True)
-    LOG.write_text(marking.log)
-    if marking.warnings:
-        print(f"The compiler warns:\n{marking.warnings}\n")
-    for number, verdict in sorted(marking.verdicts.items()):
-        for skipped in verdict.skips:
-            print(f"Skipped: {skipped}")
-        if verdict.fault:
-            print(f"\n{checking.describe(number, verdict)}\n")
-            if oops.TROUBLE.search(marking.log):
-                print(f"The kernel's whole log is in {practice.short(LOG)}.")
-            print(f"Step {step.number} is not done yet. Read {practice.short(step.page)},")
-            print(f"edit {practice.short(FOLDER)}/, and run make course again. make hint helps.")
-            return False
+    with kbuild.own_builder() as builder:
+        steps = [step, *STEPS[: step.number - 1]]  # first the one that is likeliest to fail
+        marking = marker.Marking(files, steps, step.kernel, builder, passed=passed)
+        marking.mark()
+    if not marker.show(marking, LOG):
+        print(f"Step {step.number} is not done yet. Read {short(step.page)},")
+        print(f"edit {short(FOLDER)}/, and run make course again. make hint helps.")
+        return False
 
+    progress.keep_version(FOLDER, step, files)
     done = progress.load(FOLDER)
     done.passed = sorted({*done.passed, *range(1, step.number + 1)})
     done.save(FOLDER)
@@ -101,9 +98,9 @@ def attempt(step: Step) -> bool:
     return True
 
 
-def chosen() -> Step:
+def chosen() -> Exercise:
     if number := host.setting("STEP"):
-        return steps.find(number)
+        return exercises.find(STEPS, number, "STEP")
     return progress.load(FOLDER).current or STEPS[-1]
 
 
@@ -115,6 +112,7 @@ def snapshot() -> object:
 
 
 def course() -> int:
+    exercises.refuse_another_kernel()
     if origin := host.setting("FROM"):
         go_on_from(origin)
         move_on(progress.load(FOLDER).current)
@@ -130,7 +128,7 @@ def course() -> int:
         checked = snapshot() if passed else checked  # the next step may have added files
         print("\nWaiting for you to save. Ctrl-C leaves.")
         while snapshot() == checked:
-            host.pause(0.3)
+            host.pause(0.1)
         print()
 
 

@@ -1,23 +1,25 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Turn what course/checks/run.c and the kernel wrote in the log into verdicts."""
+"""Turn what course/checks/run.c and the kernel wrote in a guest's log into verdicts."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kernels import catalog, module
 from machine import oops
-from system import host
 
 LOADED_AT = re.compile(r"course: the module's text is at (0x\w+)")
-LEAKED_FROM = re.compile(r"^ +(?:\[<\w+>\] )?(0x[0-9a-f]{16})$", re.M)
+LEAKED_FROM = re.compile(r"(?<=  )(?:\[<\w+>\] )?(0x[0-9a-f]{16})$", re.M)
+PAGE_LEFT = re.compile(r"course: a page is left from (.*)")
+LEAKS = "leaks.0"
 
 
-@dataclass
+@dataclass(frozen=True)
 class Verdict:
-    check: str = ""  # the latest to start
+    """On one check."""
+
     fault: str = ""  # empty for a pass
-    skips: list[str] = field(default_factory=list)
-    stopped: bool = False  # it crashed or hung, so the VM was of no more use
+    skipped: str = ""  # why, if it could not be run here
+    output: str = ""  # of a lab's script
 
 
 @dataclass
@@ -29,50 +31,56 @@ class Reader:
     def events(self, log: str) -> list[tuple[str, str]]:
         return re.findall(rf"course {self.seed}: (\w+) (.*)\n", log)
 
-    def leak_lines(self, log: str, report: str) -> str:
-        """The module is gone when kmemleak reports, so its addresses have no names."""
-        ko = next(file for file in self.built.files if file.name == "sudoku.ko")
+    def with_names(self, log: str) -> str:
+        """The module is gone when kmemleak reports, so the kernel cannot name its addresses."""
         bases = [int(base, 16) for base in LOADED_AT.findall(log)]
-        addr2line = [f"{catalog.cross_prefix(self.kernel.arch)}addr2line", "-fpi", "-j", ".text"]
-        lines = ""
-        for address in (int(found, 16) for found in LEAKED_FROM.findall(report)):
-            if offsets := [address - base for base in bases if base < address]:
-                lines += host.run([*addr2line, "-e", ko, hex(min(offsets) - 1)])
-        return oops.shorten_paths(re.sub(r"(?m)^\?\?.*\n", "", lines), self.built)
+        ko = next(file for file in self.built.files if file.name == "sudoku.ko")
+        functions = oops.functions(ko, self.built, self.kernel)
+
+        def named(found: re.Match[str]) -> str:
+            address = int(found[1], 16)
+            offset = min((address - base for base in bases if base < address), default=0)
+            for function in functions:
+                if function.section == ".text" and 0 < offset - function.start <= function.size:
+                    return (
+                        f"{function.name}+{offset - function.start:#x}/{function.size:#x} [sudoku]"
+                    )
+            return found[0]
+
+        return LEAKED_FROM.sub(named, log)
+
+    def pages_left(self, log: str) -> str:
+        if not (callers := "\n".join(PAGE_LEFT.findall(log))):
+            return ""
+        return f"a page was never freed. {oops.places(callers, self.built, self.kernel).rstrip()}"
 
     def report(self, log: str) -> str:
+        raced = re.search(r"races: begun(?!(?s:.*)races: over)", oops.TROUBLE.split(log)[0])
         log = re.sub(r"(?m)^.*\bcourse \d+: .*\n", "", log)
-        text = oops.explain(log, self.built, self.kernel).rstrip()
-        if not text.startswith("unreferenced object"):
-            return f"the kernel reports a bug:\n\n{text}"
-        lines = self.leak_lines(log, text)
-        return f"this was never freed:\n\n{text}" + (f"\n\nIt came from:\n{lines}" if lines else "")
+        if oops.headline(log).startswith("unreferenced object"):
+            heading, log = "this was never freed", self.with_names(log)
+        else:
+            heading = "the kernel reports a bug" + (" when tasks race" if raced else "")
+        return f"{heading}:\n\n{oops.explain(log, self.built, self.kernel).rstrip()}"
 
-    def verdicts(self, log: str, silent_seconds: float = 0) -> dict[int, Verdict]:
-        """For each step that began. Whatever follows a kernel's report is only its wreckage."""
-        trouble = oops.TROUBLE.search(log)
-        verdicts: dict[int, Verdict] = {}
-        verdict, details, stack, ended = Verdict(), "", "", True
-        for event, text in self.events(log[: trouble.start()] if trouble else log):
-            if event == "step":
-                verdict = verdicts[int(text)] = Verdict()
-                details, stack, ended = "", "", False
-            elif event == "check":
-                verdict.check = text
-            elif event == "skip":
-                verdict.skips.append(f"{verdict.check}: {text}")
-            elif event == "detail":
-                details += f"{text}\n"
-            elif event == "stack":
-                stack += f"{text}\n"
-            else:
-                ended = True
-                if event == "failed":
-                    verdict.fault = details + oops.places(stack, self.built, self.kernel)
-        if trouble and not verdict.fault:
-            verdict.fault, verdict.stopped = self.report(log), True
-        elif not ended:
-            hung = f"the whole VM hung, and said nothing for {silent_seconds:.0f} s"
-            verdict.fault, verdict.stopped = hung if silent_seconds else "the VM died", True
-        verdict.stopped |= bool(re.search(r"^waited \d+ s", verdict.fault, re.M))
+    def verdicts(self, log: str, ending: str) -> dict[str, Verdict]:
+        """For each check that began. `ending` is the fault of one that never ended."""
+        verdicts: dict[str, Verdict] = {}
+        name, said = "", dict.fromkeys(("detail", "stack", "output"), "")
+        # Whatever follows a kernel's report is only its wreckage.
+        for event, text in self.events(oops.TROUBLE.split(log, maxsplit=1)[0]):
+            if event == "check":
+                name, said = text, dict.fromkeys(said, "")
+                verdicts[name] = Verdict(ending)
+            elif event in said:
+                said[event] += f"{text}\n"
+            elif event == "failed":
+                fault = said["detail"] + oops.places(said["stack"], self.built, self.kernel)
+                verdicts[name] = Verdict(fault.rstrip(), output=said["output"])
+            elif event in ("passed", "skipped"):
+                verdicts[name] = Verdict(skipped=said["detail"].rstrip())
+        if name and oops.TROUBLE.search(log) and verdicts[name].fault in ("", ending):
+            verdicts[name] = Verdict(self.report(log))
+        if fault := self.pages_left(log):
+            verdicts[LEAKS] = Verdict(fault)
         return verdicts

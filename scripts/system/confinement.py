@@ -12,30 +12,44 @@ SYSTEM = (
     *("/bin", "/sbin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"),
     *(f"/usr/{name}" for name in ("bin", "sbin", "lib", "lib64", "libexec", "include", "share")),
 )
-SECONDS = 300
 # A source file can ask the compiler for any amount of time, memory or output.
-LIMITS = ("prlimit", "--cpu=60", f"--as={2 << 30}", f"--fsize={64 << 20}", "--core=0")
+TOOL_LIMITS = ("timeout", "--signal=KILL", "300", "prlimit", "--cpu=60", f"--as={2 << 30}")
+# An emulator finds the guest's memory under /proc, and may use KVM.
+FOR_EMULATOR = ("--proc", "/proc", "--dev-bind-try", "/dev/kvm", "/dev/kvm")
 
 
-def prefix(readable: Iterable[Path], writable: Iterable[Path] = ()) -> list[str]:
-    command = ["timeout", "--signal=KILL", str(SECONDS), "bwrap", "--unshare-all"]
-    command += ["--die-with-parent", "--new-session", "--cap-drop", "ALL", "--clearenv"]
-    command += ["--setenv", "PATH", "/usr/bin:/bin", "--dev", "/dev", "--tmpfs", "/tmp"]
+def prefix(
+    readable: Iterable[Path], writable: Iterable[Path] = (), emulator: bool = False
+) -> list[str]:
+    """An emulator's caller limits its time, and its options its memory."""
+    command = [] if emulator else [*TOOL_LIMITS]
+    command += ["bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+    command += [
+        "--clearenv",
+        "--setenv",
+        "PATH",
+        "/usr/bin:/bin",
+        "--dev",
+        "/dev",
+        "--tmpfs",
+        "/tmp",
+    ]
     for path in (*SYSTEM, *readable):
         command += ["--ro-bind-try", str(path), str(path)]
     for path in writable:
         command += ["--bind", str(path), str(path)]
-    return [*command, *LIMITS]
+    command += FOR_EMULATOR if emulator else ()
+    return [*command, "prlimit", f"--fsize={64 << 20}", "--core=0"]
 
 
 @functools.cache
 def require() -> None:
     packages.require("bubblewrap")
     try:
-        host.run([*prefix([]), "true"])
+        host.run([*prefix([], emulator=True), "true"])
     except host.Error as error:
         reason = str(error).splitlines()[-1]
         raise host.Error(
-            f"other people's code is built only in a sandbox, and none can start here: {reason}\n"
-            "It needs user namespaces, or root; see course/teaching.md"
+            f"other people's code runs only in a sandbox, and none can start here: {reason}\n"
+            "It needs user namespaces. course/teaching.md tells how to allow them"
         ) from None

@@ -69,7 +69,7 @@ def frame_bytes() -> int:
 
 
 def driver_bytes() -> int:
-    return int(stack.check(module.build(catalog.get(catalog.STOCK)).directory).split()[0])
+    return int(stack.under_write(module.build(catalog.get(catalog.STOCK)).directory).split()[0])
 
 
 def guesses(runs: list[Run]) -> str:

@@ -6,7 +6,8 @@ import re
 import play
 
 from kernels import catalog, module
-from marking import answers, checking, sources
+from marking import answers, kbuild, marker, scoring, sources
+from marking.exercises import STEPS
 from system import cache, host
 
 
@@ -15,6 +16,12 @@ def pytest_generate_tests(metafunc):
     if "wrong" in metafunc.fixturenames:
         values = [play.for_step(s, file.stem, s, file) for s in chosen for file in wrong_answers(s)]
         metafunc.parametrize("step, wrong", values)
+    if "right" in metafunc.fixturenames:
+        pairs = [(s, file) for s in chosen for file in play.RIGHT if int(file.name[:2]) == s.number]
+        metafunc.parametrize("step, right", [play.for_step(s, f.stem, s, f) for s, f in pairs])
+    if "next_step" in metafunc.fixturenames:
+        later = [step for step in chosen if step.number > 1]
+        metafunc.parametrize("next_step", [play.for_step(s, s.name, s) for s in later])
     if "kernel" in metafunc.fixturenames:
         metafunc.parametrize(
             "kernel", ["6.1", "6.12", "7.3"], ids=["stock 6.1", "stock 6.12", "7.3"]
@@ -27,15 +34,26 @@ def wrong_answers(step):
     return found
 
 
+def mark(files, steps, thorough=False):
+    with kbuild.own_builder() as builder:
+        return marker.Marking(files, steps, steps[-1].kernel, builder, thorough).mark()
+
+
 def test_it_refuses(step, wrong, report):
-    with sources.own_builder() as builder:
-        marking = checking.Marking(play.answer(step.number, wrong), builder)
-        marking.mark(step, first=step.number)
-    verdict = marking.verdicts[step.number]
-    assert verdict.fault, "it passed"
+    said = mark(play.answer(step.number, wrong), [step]).first_failure
     (reason,) = re.findall(r"^# refused: (.*)", wrong.read_text(), re.M)
-    report([], said := checking.describe(step.number, verdict))
-    play.expect(reason, said)
+    report([], said)
+    play.expect(reason, said or "it passed")
+
+
+def test_it_accepts_another_design(step, right):
+    assert mark(play.answer(step.number, right), STEPS[: step.number]).first_failure == ""
+
+
+def test_the_answer_before_a_step_gets_none_of_its_points(next_step):
+    given = {file.name: file.read_bytes() for file in next_step.directory.glob("start/*")}
+    marking = mark(given | answers.files(next_step.number - 1), [next_step], thorough=True)
+    assert scoring.Score(next_step, marking.verdicts[next_step]).points == 0
 
 
 def test_the_answers_build_with_no_warning(kernel, pytestconfig):

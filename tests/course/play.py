@@ -11,9 +11,11 @@ import pexpect
 import pytest
 
 from kernels import catalog
-from marking import answers, bugs, handout, sources, steps
+from marking import answers, edits, exercises, handout, sources
+from marking.exercises import STEPS
 from system import cache, host, packages
 
+RIGHT = sorted(Path(__file__).with_name("right").glob("*.txt"))
 WRONG = sorted(Path(__file__).with_name("wrong").glob("*.txt"))
 SECONDS = 3600  # the first may have to build a kernel
 AUTHOR = re.search(r"^Maintainer: (.*) <(.*)>", (host.ROOT / "debian/control").read_text(), re.M)
@@ -22,7 +24,7 @@ AUTHOR = re.search(r"^Maintainer: (.*) <(.*)>", (host.ROOT / "debian/control").r
 def add_patch(folder):
     """With the commands on the last step's page."""
     packages.require("git")
-    (commands,) = re.findall(r"```sh\n(git init.*?)```", steps.STEPS[-1].page.read_text(), re.S)
+    (commands,) = re.findall(r"```sh\n(git init.*?)```", STEPS[-1].page.read_text(), re.S)
     identity = [
         f"GIT_{role}_{part}={value}"
         for role in ("AUTHOR", "COMMITTER")
@@ -33,17 +35,16 @@ def add_patch(folder):
     shutil.rmtree(folder / ".git")
 
 
-def write_answer(number, folder, wrong=None):
-    sources.write(answers.files(number), folder)
-    if wrong:
-        bugs.apply(folder, bugs.read(wrong))
-    if number >= steps.PATCH:
+def write_answer(number, folder, change=None):
+    files = answers.files(number)
+    sources.write(edits.apply(files, edits.read(change)) if change else files, folder)
+    if number == len(STEPS):
         add_patch(folder)
 
 
-def answer(number, wrong=None):
+def answer(number, change=None):
     with cache.scratch() as folder:
-        write_answer(number, folder, wrong)
+        write_answer(number, folder, change)
         return sources.read(folder)
 
 
@@ -94,4 +95,8 @@ def for_step(step, name, *values):
 
 
 def chosen_steps(config):
-    return [steps.find(config.settings["STEP"])] if config.settings["STEP"] else steps.STEPS
+    return (
+        [exercises.find(STEPS, config.settings["STEP"], "STEP")]
+        if config.settings["STEP"]
+        else STEPS
+    )

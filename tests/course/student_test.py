@@ -2,12 +2,14 @@
 """A student's commands, in an unpacked handout. `stock` in a name: it needs no kernel built."""
 
 import shutil
+import zipfile
 
 import play
 import pytest
 from play import expect, make
 
-from marking import answers, sources, steps
+from marking import answers, progress, sources
+from marking.exercises import STEPS
 from system import host
 
 
@@ -40,7 +42,7 @@ def test_a_step_refuses_the_answer_before_it_and_accepts_its_own(step, root, wor
 
 
 def test_stock_hints_come_one_at_a_time(root):
-    count = len(steps.STEPS[0].hints)
+    count = len(STEPS[0].hints)
     for shown in (*range(1, count + 1), count):
         assert make(root, "hint").count("Step 1, hint") == shown
     make(root, "hint", "STEP=7", says=r"^(New: \S+\n)*Step 7, hint 1 of")
@@ -50,6 +52,8 @@ def test_stock_each_mistake_is_named(root, work):
     make(root, "hint")
     make(root, "course", "STEP=13", fails=True, says="STEP must be a step's number")
     make(root, "course", "FROM=3", fails=True, says="this handout has no model answers")
+    for target in ("course", "submit", "lab N=7", "grade DIR=."):
+        make(root, *target.split(), "KERNEL=6.1", fails=True, says="checked on its own kernel")
     make(root, "course", "FROM=nowhere", fails=True, says="FROM must be")
     (work / "progress.json").write_text("[")
     make(root, "course", fails=True, says="progress.json is damaged")
@@ -93,15 +97,38 @@ def test_stock_a_later_step_checks_the_earlier_ones_again(root, work):
     make(root, "course", "STEP=2", fails=True, says="Step 1: .*FAILED.*Step 2 is not done")
 
 
+def test_stock_what_passed_is_handed_in_though_the_latest_does_not_build(root, work):
+    play.write_answer(2, work)
+    make(root, "course", "STEP=2")
+    (work / "main.c").write_bytes(
+        answers.files(3)["main.c"].replace(b"ssize_t ret;", b"ssize_t ret")
+    )
+    said = make(
+        root, "submit", "STEP=3", says="last passed step 2.*Step 3: 0 of 10.*error: expected"
+    )
+    expect("In all: 10 points", said)
+    with zipfile.ZipFile(root / "build/submission.zip") as archive:
+        assert archive.read(f"course/{progress.PASSED}/2/main.c") == answers.files(2)["main.c"]
+
+
+def test_stock_progress_from_the_release_opens(root, work):
+    play.write_answer(2, work)
+    (work / "progress.json").write_text('{"passed": [2], "skipped": [1], "hints": [3]}\n')
+    make(root, "hint", says="Step 3, hint 2 of")
+    make(root, "submit", "STEP=2", says="In all: 10 points")
+
+
 def test_stock_the_handout_has_no_answers_and_no_link_to_one(root):
     texts = {file: file.read_bytes() for file in root.rglob("*") if file.is_file()}
     for name, line in (("main.c", b"line_add("), ("solver.c", b"solver->dead_end")):
-        assert line in answers.files(steps.SOLVER)[name], "this test must look for another line"
+        assert line in answers.files(answers.SHOWN_STEP)[name], (
+            "this test must look for another line"
+        )
         assert not [file for file, text in texts.items() if line in text]
     assert not (root / ".git").exists()
     host.run(["scripts/python", "-m", "lint.pages"], cwd=root)
 
 
 def test_stock_the_answer_that_the_readme_links_to_is_current():
-    advice = f"run make answer STEP={steps.SOLVER}"
-    assert sources.read(answers.SHOWN) == answers.files(steps.SOLVER), advice
+    advice = "run make answer STEP=4, and then again with FROM=build/answer-4"
+    assert sources.read(answers.SHOWN) == answers.files(answers.SHOWN_STEP), advice

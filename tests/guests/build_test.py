@@ -11,7 +11,7 @@ OTHERS = [pytest.param(name, marks=pytest.mark.everything) for name in ("6.1", "
 @pytest.mark.stock
 @pytest.mark.parametrize("kernel", [catalog.STOCK, *OTHERS])
 def test_the_stack_is_small(kernel, report):
-    report([], stack.check(module.build(catalog.get(kernel), strict=True).directory))
+    report([], stack.under_write(module.build(catalog.get(kernel), strict=True).directory))
 
 
 @pytest.mark.everything

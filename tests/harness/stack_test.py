@@ -18,7 +18,7 @@ def check(files):
             file = directory / name
             file.write_text("void first(int), second(int), (*engine)(int), kernel(int);\n" + text)
             host.run(["gcc", "-fcallgraph-info=su", "-c", file, "-o", file.with_suffix(".o")])
-        return stack.check(directory)
+        return stack.under_write(directory)
 
 
 class Stack(unittest.TestCase):

@@ -37,9 +37,8 @@ def unpacked(commit):
         yield Path(directory)
 
 
-def hand_out(root, lab, tree):
+def hand_out(root, lab):
     """The release's own scripts make the copy and plant its bug."""
     copy = root / f"scratch/lab-{lab.number}"
-    host.run([root / "scripts/python", "-c", HAND_OUT, lab.number, copy], cwd=root)
-    shutil.rmtree(tree, ignore_errors=True)
-    shutil.copytree(copy, tree)
+    host.run([root / "scripts/python", "-c", HAND_OUT, str(lab.number), copy], cwd=root)
+    return copy

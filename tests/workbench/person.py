@@ -56,9 +56,11 @@ class Terminal:
 
     def expect(self, text):
         """Return what came before the text."""
-        pattern = r"\r*\n".join(map(re.escape, text.split("\n")))
+        return self.expect_pattern(r"\r*\n".join(map(re.escape, text.split("\n"))))
+
+    def expect_pattern(self, pattern):
         missed = self.make.expect([pattern, pexpect.EOF, pexpect.TIMEOUT])
-        assert not missed, f"no '{text}' came after:\n{self.make.before}"
+        assert not missed, f"no '{pattern}' came after:\n{self.make.before}"
         return self.make.before.replace("\r", "")
 
     def type(self, line):

@@ -1,0 +1,120 @@
+# SPDX-License-Identifier: GPL-2.0
+"""Mark all that one student handed in."""
+
+import dataclasses
+import json
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from system import cache
+
+from . import runner, submission
+from .exercises import LABS, Exercise
+from .kbuild import Builder
+from .scoring import Score, Scorer
+from .sources import Files, Refusal
+
+
+def shown(text: str) -> str:
+    """Text that a terminal or a file can take, whatever bytes it had."""
+    text = os.fsencode(text).decode(errors="backslashreplace")
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: ascii(found[0])[1:-1], text)
+
+
+@dataclass
+class Work:
+    """What could be read of a submission, and why the rest could not."""
+
+    course: Files | None = None
+    saved: dict[int, Files] = field(default_factory=dict)
+    labs: dict[Exercise, Files] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+
+    def read(self, parts: dict[str, Path]) -> "Work":
+        try:
+            tree = submission.read(parts)
+        except Refusal as refusal:
+            self.problems.append(str(refusal))
+            return self
+        labs = {lab.name: lab for lab in LABS}
+        for item, candidates in submission.folders(tree).items():
+            try:
+                folder = submission.choose(tree, candidates)
+                if item == "course":
+                    self.saved = submission.saved_versions(tree, folder)
+                    self.course = tree.under(folder)
+                elif item in labs:
+                    self.labs[labs[item]] = tree.under(folder)
+            except Refusal as refusal:
+                self.problems.append(f"{item}: {refusal}")
+        return self
+
+
+@dataclass
+class Result:
+    key: str  # of the work and the checks, so that a later run can tell if it still holds
+    points: dict[str, int] = field(default_factory=dict)  # of what could be marked
+    feedback: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # why something could not
+
+    @property
+    def total(self) -> int | None:
+        return None if self.problems else sum(self.points.values())
+
+    @property
+    def status(self) -> str:
+        return f"attention: {'; '.join(self.problems)}" if self.problems else "marked"
+
+    @property
+    def summary(self) -> str:
+        return self.status if self.problems else f"{self.total} points"
+
+    def award(self, score: Score, is_marked: bool) -> None:
+        name, heading = score.exercise.name, "not marked"
+        if is_marked:
+            self.points[name] = score.points
+            heading = f"{score.points} of {score.exercise.points} points"
+        # One fault can cost many steps. It is printed once.
+        body = re.sub(r"(?m)^Step \d+: ", "", score.feedback)
+        is_repeat = "FAILED" in body and any(part.endswith(body) for part in self.feedback)
+        self.feedback.append(
+            f"== {name.capitalize()}: {heading}\n{'As above.' if is_repeat else body}"
+        )
+
+    def save(self, record: Path) -> None:
+        cache.write(record, json.dumps(dataclasses.asdict(self)).encode())
+
+
+def key(work: Work, steps: Sequence[Exercise]) -> str:
+    rules = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
+    points = [exercise.points for exercise in (*steps, *LABS)]
+    return cache.key(work, runner.version(), rules, points)
+
+
+def stored(record: Path) -> Result | None:
+    with suppress(OSError, ValueError, TypeError):
+        return Result(**json.loads(record.read_bytes()))
+    return None
+
+
+def mark(work: Work, steps: Sequence[Exercise], builder: Builder) -> Result:
+    result, scorer = Result(key(work, steps), problems=[*work.problems]), Scorer(builder)
+    if work.course is not None:
+        scorer.course(work.course, work.saved, steps)
+    for lab, files in work.labs.items():
+        scorer.attempt(files, [lab], lab.kernel)
+    if scorer.warnings:
+        result.feedback.append(f"The compiler warns:\n{scorer.warnings}")
+    # If an earlier version builds, a step that no version has passed simply gets no points.
+    builds = any(score.is_marked for step, score in scorer.best.items() if not step.is_lab)
+    for exercise, score in scorer.best.items():
+        is_marked = score.is_marked or builds and not exercise.is_lab
+        result.award(score, is_marked)
+        problem = f"{exercise.name if exercise.is_lab else 'course'}: it does not build"
+        if not is_marked and problem not in result.problems:
+            result.problems.append(problem)
+    return result
