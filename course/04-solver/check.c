@@ -72,17 +72,16 @@ static unsigned int steps_for(const char *cell)
 
 static void steps_are_short(void)
 {
-	/* 1, 2 and 3 have two cells left in the last box, but plain guessing takes ages to see it. */
-	static const char endless[] = "000000001" "000000002" "000000003"
-				      "000000010" "000000020" "000000030"
-				      "123000000" "000000000" "000000000";
+	/* 1, 2 and 3 must share two cells of the last box. Guessing takes ages to see that. */
+	static const char endless[] =
+		"000000001000000002000000003000000010000000020000000030123000000000000000000000000";
 	unsigned int empty = steps_for(text("%081d", 0));
 
 	if (!empty)
-		fail("solver_step() was never called from outside solver.c, where its loop belongs");
+		fail("solver_step() was never called from main.c, where its loop belongs");
 	while_doing("With %s, which takes millions of guesses:", endless);
 	if (steps_for(endless) < 3 && empty < 3)
-		fail("the whole search ran in one call of solver_step(), where nothing can stop it");
+		fail("the whole search ran in one call of solver_step(), which nothing can stop");
 }
 
 static const struct check checks[] = {

@@ -119,7 +119,8 @@ static void unloads_in_mid_search(void)
 }
 
 static const struct check checks[] = {
-	{ readers_wait, "write() returns at once, and read() sleeps until the answer is there", ESSENTIAL },
+	{ readers_wait, "write() returns at once, and read() sleeps until the answer is there",
+	  ESSENTIAL },
 	{ need_not_wait, "O_NONBLOCK and poll() work" },
 	{ epoll_follows_the_file, "epoll works from one puzzle to the next" },
 	{ stops_when_nobody_cares, "a search stops when nobody could read its answer" },

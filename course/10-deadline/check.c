@@ -59,7 +59,7 @@ static void does_not_need_the_search(void)
 	expect_line("read()", receive(fd, 128), "timeout");
 	set_probe("stall", STALL_NONE);
 	if (!probe("interrupts"))
-		fail("the deadline came in a task, as with delayed work. This step asks for a timer");
+		fail("a task ended it, as delayed work would. This step asks for a timer");
 }
 
 /* Returns how many memory accesses the search's task made after its last step. */

@@ -41,7 +41,7 @@ static const struct check scripts[] = {
 
 CHECKS(lab, scripts);
 
-/* Beside the copy's two modules are the project's, with and without the bug, and its suite for each. */
+/* @driver is the copy's, or the project's with or without the bug. Each has the copy's suite. */
 static char *failure_on(const char *driver)
 {
 	char *log;

@@ -45,7 +45,9 @@ static enum outcome run(const char *name, const struct check *check)
 /* Returns NULL after the last. */
 static const struct check *nth_check(int nth, const char **name)
 {
-	for (const struct exercise *const *each = __start_exercises; each < __stop_exercises; each++) {
+	const struct exercise *const *each;
+
+	for (each = __start_exercises; each < __stop_exercises; each++) {
 		for (int index = 0; (*each)->checks[index].run; index++) {
 			if (nth--)
 				continue;

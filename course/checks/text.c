@@ -52,11 +52,11 @@ bool write_file(const char *path, const char *content)
 /* scripts/marking/transcript.py reads these. */
 void tell(const char *event, const char *lines)
 {
-	char *rest = strdup(lines);
+	char *rest = strdup(lines), *seed = getenv("SEED");
 
 	do {
 		char *line = strsep(&rest, "\n");
 
-		write_file("/dev/kmsg", text("course %s: %s %.800s\n", getenv("SEED"), event, line));
+		write_file("/dev/kmsg", text("course %s: %s %.800s\n", seed, event, line));
 	} while (rest && *rest);
 }

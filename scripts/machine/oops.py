@@ -114,7 +114,7 @@ def places(text: str, built: module.Module, kernel: catalog.Kernel) -> str:
         named = (each for each in functions(files[ko], built, kernel) if each.name == name)
         if fitting := [each for each in named if exact < each.size <= int(size, 16)]:
             function = max(fitting, key=lambda each: each.size)
-            where = ["-e", files[ko], "-j", function.section, hex(function.start + exact)]
+            where = ["-e", str(files[ko]), "-j", function.section, hex(function.start + exact)]
             found += (
                 f"\n{place}:\n{host.run([*binutil('addr2line', built, kernel), '-fpi', *where])}"
             )

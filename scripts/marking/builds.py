@@ -108,7 +108,7 @@ def lab_tests(builder: Builder, kernel: catalog.Kernel, files: Files, lab: Exerc
     right = copies.without_bug(lab)
     right |= {old: right[new] for old, new in MOVED_HEADERS.items()}
     right |= {name: content for name, content in files.items() if name.startswith(f"{SUITE}/")}
-    found = {}
+    found: Files = {}
     for kind, tree in (("right", right), ("buggy", edits.apply(right, copies.bug(lab)))):
         built = for_guest(lab_driver(builder, kernel, tree, lab, "reference"))
         found |= {name.replace("sudoku", kind): content for name, content in built.items()}

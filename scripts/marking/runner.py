@@ -50,12 +50,12 @@ def version() -> str:
 def program() -> Path:
     library = COURSE / "checks"
     files = [file for file in sorted(library.glob("*.c")) if file.name != "probe.c"]
+    files += sorted(COURSE.glob("*/check.c"))
 
     def fill(folder: Path) -> None:
         flags = [*programs.FLAGS, "-static", "-O1", "-s", f"-I{library}"]
         flags += ["-Wno-unused-parameter", "-Wno-missing-field-initializers"]
-        command = ["gcc", *flags, "-o", folder / "course-check", *files, *COURSE.glob("*/check.c")]
-        host.run(command, "Building the checks")
+        host.run(["gcc", *flags, "-o", folder / "course-check", *files], "Building the checks")
         (folder / "list").write_text(host.run([folder / "course-check"]))
 
     return cache.once(f"programs/course-{version()}", fill) / "course-check"
