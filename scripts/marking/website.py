@@ -66,7 +66,7 @@ def menu(readme: str) -> list[object]:
     groups: list[object] = [{"Start": "README.md"}]
     for group, links in re.findall(r"^\| (.*?) \| (\[.*) \|$", readme, re.M):
         entries = re.findall(r"\[(.*?)\]\((.*?\.md)\)", links)
-        groups.append({group: [{title: page} for title, page in entries]})
+        groups.append({group: [{title[0].upper() + title[1:]: page} for title, page in entries]})
     for at, title, exercises in ((2, "Steps", STEPS), (3, "Labs", LABS)):
         entries = [(f"{each.number}. {each.title}", each.folder) for each in exercises]
         groups.insert(at, {title: [{text: f"{folder}/README.md"} for text, folder in entries]})

@@ -69,7 +69,9 @@ def run(guest: vm.Guest, script: str, joinable: bool = True) -> vm.Result:
 def check(result: vm.Result, log: Path = LOG) -> None:
     """Raise the trouble with a guest whose reports have been shown, or a KUnit case that failed."""
     if oops.TROUBLE.search(result.log):
-        raise host.Error(f"{result.trouble}\nThe whole log is in {log}")
+        loading = re.search(r"Modules linked in:.* (\w+)\(\w*\+\)", result.log)
+        advice = f"{loading[1]} was loading. LOAD='NAME...' can leave it out.\n" if loading else ""
+        raise host.Error(f"{result.trouble}\n{advice}The whole log is in {log}")
     if result.trouble:
         raise host.Error(result.report())
     if kunit.has_results(result.log):

@@ -55,6 +55,7 @@ class Command(Case):
             done = self.make_run("true", f"KERNEL={kernel}")
             self.assertNotEqual(done.returncode, 0)
             self.assertIn(f"faulty_init at {place('version one')}\n", done.stderr)
+            self.assertIn("faulty was loading. LOAD=", done.stderr)
 
     def test_modules_load_in_order_and_one_whose_source_is_gone_is_gone(self):
         (self.module / "the-library.c").write_text(LIBRARY)
