@@ -58,6 +58,10 @@ jobs:
       - name: Run
         run: make "$TARGET" KERNEL="$KERNEL" JUNIT=build/junit.xml
 
+      - name: Leave out the saved guests, which are large and quick to make again
+        if: ${{ !cancelled() }}
+        run: rm -rf ~/.cache/sudoku/guests
+
       # Even after a failed test, so that the next try need not build a kernel.
       - name: Save the kernels
         if: ${{ !cancelled() && steps.restore.outputs.cache-hit != 'true' }}

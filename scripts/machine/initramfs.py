@@ -72,6 +72,12 @@ def write(stream: BinaryIO, files: Files) -> None:
     archive.record("TRAILER!!!", 0)
 
 
+def size(content: Path | bytes) -> int:
+    if isinstance(content, bytes):
+        return len(content)
+    return sum(file.stat().st_size for file in (content, *content.rglob("*")) if file.is_file())
+
+
 def packed(files: Files) -> bytes:
     write(stream := io.BytesIO(), files)
     return stream.getvalue()

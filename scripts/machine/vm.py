@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 """Start a guest with the module loaded, run a bash script as root, and collect the result."""
 
+import dataclasses
 import io
+import math
 import os
 import shlex
 import subprocess
@@ -164,6 +166,15 @@ def save_log(directory: Path, target: Path) -> None:
         host.say(f"The kernel's log could not be saved: {error}")
 
 
+def with_room(guest: Guest, kernel: catalog.Kernel) -> Guest:
+    """The guest's files are in its memory. Few sizes of that make for few saved guests."""
+    contents = [initramfs.userland(kernel.arch, guest.packages), *guest.files.values()]
+    needed_mb = 128 + 4 * (sum(map(initramfs.size, contents)) >> 20)
+    if needed_mb <= guest.memory_mb:
+        return guest
+    return dataclasses.replace(guest, memory_mb=1024 * math.ceil(needed_mb / 1024))
+
+
 def hand_over(emulator: boot.Emulator, job: bytes) -> None:
     def send() -> None:
         with suppress(OSError):  # the guest has ended, and its log says why
@@ -178,6 +189,7 @@ def start(guest: Guest, script: str) -> Iterator[Running]:
     kernel = catalog.get(guest.kernel)
     if not kernel.image:
         raise Error(f"the {kernel.name} kernel is only for compiling against")
+    guest = with_room(guest, kernel)
     # This limit holds even if we are killed.
     limit = guest.timeout and guest.timeout + boot.BOOT_SECONDS
     prefix = ["timeout", "--signal=KILL", str(limit)] if limit else []

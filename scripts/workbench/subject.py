@@ -2,6 +2,7 @@
 """What make run and make debug work on, and with what: make's variables, as a guest."""
 
 import dataclasses
+import re
 import shlex
 from pathlib import Path
 
@@ -36,6 +37,13 @@ def disk() -> Path | None:
     return path
 
 
+def memory_mb() -> int:
+    """We provide the guest's memory, so we must know what QEMU= asks for."""
+    if not (found := re.search(r"(?:^| )-m +(?:size=)?(\d+)([MG]?)", host.setting("QEMU"), re.I)):
+        return 1024
+    return int(found[1]) << (10 if found[2].upper() == "G" else 0)
+
+
 def chosen(guest: vm.Guest | None = None) -> vm.Guest:
     """The guest of a lab can be given, in place of MODULE=."""
     guest = guest or vm.Guest(tree=folder("MODULE") or host.ROOT)
@@ -48,7 +56,7 @@ def chosen(guest: vm.Guest | None = None) -> vm.Guest:
         options=words("QEMU"),
         disk=disk(),
         share=folder("SHARE"),
-        memory_mb=1024,
+        memory_mb=memory_mb(),
     )
 
 

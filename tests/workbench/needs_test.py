@@ -86,6 +86,10 @@ class Needs(Case):
         self.add("card")
         done = self.make_run("dmesg | grep -o 'card .*: version.*'", "QEMU=-device edu")
         self.assertRegex(done.stdout, "version 0x10000ed", done.stderr)
+        done = self.make_run(
+            "nproc; awk '/MemTotal/ { print ($2 > 1500000) }' /proc/meminfo", "QEMU=-m 2G -smp 2"
+        )
+        self.assertEqual(done.stdout, "2\n1\n", done.stderr)
         done = self.make_run("true", "QEMU=-device nosuch")
         self.assertIn("'nosuch' is not a valid device", done.stderr)
 
