@@ -55,6 +55,23 @@ static void readers_wait(void)
 	join(other, "a second reader to be woken too");
 }
 
+static void readers_hold_up_no_writer(void)
+{
+	int fd = open_device(O_RDWR);
+	pid_t reader;
+	char byte;
+
+	begin_slow_search(fd);
+	reader = start_process();
+	if (!reader)
+		_exit(try_read(fd, &byte, 1) < 0);
+	usleep(100000);
+	while_doing("With another process asleep in read() on the same open file:");
+	send_line(fd, full_grid());
+	set_probe("stall", STALL_NONE);
+	join(reader, "that reader to get an answer");
+}
+
 static int events_of(int fd)
 {
 	struct pollfd entry = { .fd = fd, .events = POLLIN | POLLOUT };
@@ -121,6 +138,7 @@ static void unloads_in_mid_search(void)
 static const struct check checks[] = {
 	{ readers_wait, "write() returns at once, and read() sleeps until the answer is there",
 	  ESSENTIAL },
+	{ readers_hold_up_no_writer, "a read that sleeps holds up no write" },
 	{ need_not_wait, "O_NONBLOCK and poll() work" },
 	{ epoll_follows_the_file, "epoll works from one puzzle to the next" },
 	{ stops_when_nobody_cares, "a search stops when nobody could read its answer" },

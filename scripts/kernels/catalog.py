@@ -46,13 +46,10 @@ QUICKER = (
     # -Os is as CONFIG_CC_OPTIMIZE_FOR_SIZE. Turning single passes off can break the boot.
     "KCFLAGS=-Os -w -pipe -ftrack-macro-expansion=0 -fno-var-tracking-assignments"
     " -gno-statement-frontiers",
-    # Away from the core, gdb gets lines but no variables, and KASAN's checks are calls.
-    "CFLAGS_KERNEL=$(if $(filter init kernel kernel/locking kernel/module kernel/printk kernel/rcu"
-    " kernel/sched kernel/time mm fs lib drivers/base drivers/char,$(obj)),,"
-    "-g1 --param=asan-instrumentation-with-call-threshold=0)"
-    # The code for firmware and performance counters, which only the boot runs, is not checked.
-    " $(if $(filter drivers/acpi% drivers/pnp arch/x86/events%,$(obj)),-fno-sanitize=undefined"
-    " --param=asan-instrument-reads=0 --param=asan-instrument-writes=0)",
+    # Checks and variables in the code for firmware and performance counters, which only the boot
+    # runs. gdb's own scripts for the kernel need the variables of much else.
+    "CFLAGS_KERNEL=$(if $(filter drivers/acpi% drivers/pnp arch/x86/events%,$(obj)),-g1"
+    " -fno-sanitize=undefined --param=asan-instrument-reads=0 --param=asan-instrument-writes=0)",
 )
 RECIPES = {
     "6.1": Recipe("6.1", flavour=f"cloud-{host.ARCH}"),

@@ -13,7 +13,7 @@ from system import host
 from . import loading
 
 TROUBLE = re.compile(
-    r"^.*(\b(WARNING|BUG|UBSAN|Oops|Call [Tt]race):|INFO: task|Kernel panic|kernel BUG"
+    r"^.*(\b(WARNING|BUG|UBSAN|Oops|Call [Tt]race):|INFO: (?:task|trying)|Kernel panic|kernel BUG"
     r"|detected stall|suspected memory leak|unreferenced object).*",
     re.M,
 )

@@ -26,7 +26,7 @@ CHECKS = {
     "the shared folder": ("make run SHARE=docs CMD='strace -V && mount'", r"strace[\s\S]*virtiofs"),
     "no .git": (
         "mkdir .git; touch .git/a; make run CMD='ls -A .git; touch .git/b; ls -n Kbuild'",
-        r"\A(?!.*^a$).*Read-only file system.* 1000 1000 ",
+        r"\A(?!.*^a$).*Read-only file system.* 1 1000 ",
     ),
     "make debug": (
         "echo 'lx-version' | make debug",

@@ -13,6 +13,7 @@ class Gdb(Case):
         gdb = self.terminal("debug", f"MODULE={self.module}")
         self.assertRegex(gdb.expect("(gdb) "), r"Breakpoint 1, faulty_init \(\) at faulty.c")
         self.assertIn("version one", self.ask(gdb, "list"))
+        self.assertIn("Linux version", self.ask(gdb, "lx-version"))
         self.ask(gdb, "break provoke")
         gdb.send("continue\n")
 
