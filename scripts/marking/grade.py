@@ -58,9 +58,12 @@ def grade(student: Student, steps: Sequence[Exercise], out: Path) -> Row:
     record = out / "results" / student.name
     marked, note = result.stored(record), "as before"
     if not marked or marked.key != result.key(work, steps):
-        with cache.scratch() as sandbox:
-            marked = result.mark(work, steps, Builder(sandbox))
-        marked.save(record)
+        try:
+            with cache.scratch() as sandbox:
+                marked = result.mark(work, steps, Builder(sandbox))
+            marked.save(record)
+        except host.Error as error:  # it is not saved, so the next run tries again
+            marked = Result("", feedback=[str(error)], problems=["the marking itself failed"])
         note = f"in {time.monotonic() - start:.0f} s"
     cache.write(out / "feedback" / f"{student.name}.txt", feedback(student.name, marked).encode())
     if host.setting("GRADESCOPE") not in ("", "0"):

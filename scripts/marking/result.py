@@ -37,11 +37,12 @@ class Work:
     def read(self, parts: dict[str, Path]) -> "Work":
         try:
             tree = submission.read(parts)
+            found = submission.folders(tree)
         except Refusal as refusal:
             self.problems.append(str(refusal))
             return self
         labs = {lab.name: lab for lab in LABS}
-        for item, candidates in submission.folders(tree).items():
+        for item, candidates in found.items():
             try:
                 folder = submission.choose(tree, candidates)
                 if item == "course":

@@ -24,6 +24,8 @@ from .sources import Files, Refusal
 MOST_ENTRIES = 100_000
 MOST_BYTES = 256 << 20  # of all that is read, or that must be decompressed to get past it
 MOST_NESTED = 3
+MOST_FOLDERS = 20  # of one kind of work
+MOST_DEPTH = 100
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.I)
 OTHER_ARCHIVE = re.compile(r"\.(rar|7z|zst|gz|bz2|xz)$", re.I)
 IGNORED = re.compile(rf"(?!{re.escape(progress.PASSED)}$)\..*|__MACOSX|build|course-saved-\d+")
@@ -48,6 +50,8 @@ class Entry(NamedTuple):
 
 def on_disk(top: Path, name: str) -> Iterator[Entry]:
     status = top.lstat()
+    if name.count("/") > MOST_DEPTH:
+        raise Refusal(f"it has folders over {MOST_DEPTH} deep")
     if stat.S_ISDIR(status.st_mode):
         for child in sorted(top.iterdir()):
             if not IGNORED.fullmatch(child.name):
@@ -121,7 +125,7 @@ class Tree:
 
     def drop_checkouts(self) -> None:
         """Of a whole checkout, only scratch/ is the student's."""
-        for root in [path.parents[2] for path in self.files if path.match(CHECKOUT)]:
+        for root in [path.parents[2] for path in self.files if path.match(CHECKOUT)][:MOST_FOLDERS]:
             for path in [path for path in self.files if path.is_relative_to(root)]:
                 if not path.is_relative_to(root / "scratch"):
                     del self.files[path]
@@ -159,13 +163,15 @@ def folders(tree: Tree) -> dict[str, list[PurePosixPath]]:
     """Those that look like work, by what for: "course", or a lab's name."""
     found: dict[str, list[PurePosixPath]] = {"course": []}
     for path in sorted(tree.files, key=lambda path: len(path.parts)):
-        lab = next((p for p in path.parents if re.fullmatch(r"lab-\d+", p.name)), None)
+        lab = next((p for p in path.parents if re.fullmatch(r"lab-\d\d?", p.name)), None)
         is_top = path.name in ("Kbuild", "main.c") and progress.PASSED not in path.parts
         if lab or is_top:
             known = found.setdefault(lab.name.replace("-", " ") if lab else "course", [])
             folder = lab or path.parent
             if not any(map(folder.is_relative_to, known)):
                 known.append(folder)
+            if len(known) > MOST_FOLDERS:
+                raise Refusal(f"over {MOST_FOLDERS} folders look like the same work")
     return found
 
 

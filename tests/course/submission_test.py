@@ -84,6 +84,8 @@ PROBLEMS = {
     "no folder has a Kbuild": {"essay.pdf": b""},
     "a.rar is not a zip or tar": {"a.rar": b"Rar!"},
     "a.zip cannot be read": {"a.zip": zipped(DRIVER)[:500]},
+    "over 20 folders": {f"{n}/main.c": b"" for n in range(21)},
+    "over 100 deep": placed("a/" * 101),
     "over 500 source files": placed("") | {f"{n}.c": b"" for n in range(500)},
     "unpacks to over 1 MB": {"a.tgz": tarred({"junk": bytes(2 << 20)})},
     "it unpacks to over": {"a.zip": zipped({"main.c": bytes(2 << 20)})},
