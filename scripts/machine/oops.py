@@ -19,6 +19,7 @@ TROUBLE = re.compile(
 )
 MAX_LINES = 150
 MAX_PLACES = 10
+REASON_BYTES = 3000
 MAX_REPORTS = 3  # at a time, since a warning in a loop would bury the shell
 QUIET_SECONDS = 0.3
 PATIENCE_SECONDS = 3
@@ -47,7 +48,7 @@ def from_reason(log: str) -> str:
     """The log from the start of its first report, without times. Empty if it has none."""
     if not (found := TROUBLE.search(log := STAMP.sub("", log))):
         return ""
-    bare = found[1].startswith("Call") and BARE_TRACE.search(log[: found.start()][-3000:])
+    bare = found[1].startswith("Call") and BARE_TRACE.search(log[: found.start()][-REASON_BYTES:])
     return (bare[0] if bare else "") + log[found.start() :]
 
 
@@ -150,6 +151,8 @@ class Watcher:
             self.first_seen = self.first_seen or now
             if now - self.grew < QUIET_SECONDS and now - self.first_seen < PATIENCE_SECONDS:
                 return []
-        self.offset += len(data)
+        # A report's reason can come before the line that shows it to be one, so keep the end.
+        kept = 0 if TROUBLE.search(text) else REASON_BYTES
+        self.offset += data.rfind(b"\n", 0, max(0, len(data) - kept)) + 1
         self.first_seen = 0
         return [part for part in LAST_LINE.split(text) if TROUBLE.search(part)][:MAX_REPORTS]

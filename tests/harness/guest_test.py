@@ -8,7 +8,7 @@ import pytest
 import selftests
 
 from kernels import catalog
-from machine import tap, vm
+from machine import oops, tap, vm
 from system import host
 
 GUEST = vm.Guest(kernel=catalog.KUNIT)
@@ -57,3 +57,13 @@ def test_each_way_for_a_test_to_fail():
         "slow: it took over 1 s",
         "fatal: it did not finish",
     ]
+
+
+def test_a_reason_that_comes_well_before_its_trace_is_kept(tmp_path):
+    console = tmp_path / "console"
+    console.write_text("loaded\nwhy: it is odd\nwhy: very\nCPU: 0 PID: 1\n")
+    watcher = oops.Watcher(console)
+    assert watcher.take() == []
+    console.write_text(console.read_text() + "Call Trace:\n f+0x1/0x2\n")
+    assert [oops.headline(report) for report in watcher.take(at_once=True)] == ["why: it is odd"]
+    assert watcher.take(at_once=True) == []

@@ -28,8 +28,11 @@ class Shell(Case):
         self.assertEqual(shell.type("echo $(id -un) $PWD $HOME"), "root /root /root")
         shell.send("exit\n")
         shell.expect("vm$ ")
-        shell.send("bash -c 'echo A$((1+1)); exec sleep 999'\n")
+        # A Ctrl-C is lost if it comes while bash starts the program, so see it run first.
+        shell.send("echo A$((1+1)); cat -n\n")
         shell.expect("A2")
+        shell.send("here\n")
+        shell.expect("1\there")
         shell.send("\x03")
         shell.expect("vm$ ")
         self.assertEqual(shell.status(CTRL_D), 0)
