@@ -28,7 +28,7 @@ class Shell(Case):
         self.assertEqual(shell.type("echo $(id -un) $PWD $HOME"), "root /root /root")
         shell.send("exit\n")
         shell.expect("vm$ ")
-        # A Ctrl-C is lost if it comes while bash starts the program, so see it run first.
+        # See the program run first, so that the Ctrl-C is for it and not for bash.
         shell.send("echo A$((1+1)); cat -n\n")
         shell.expect("A2")
         shell.send("here\n")
