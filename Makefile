@@ -12,7 +12,7 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 
 # The scripts read these from the environment, where no character needs quoting.
-export KDIR KERNEL ONLY JUNIT PUZZLES V MODULE CMD SHARE LOAD PARAMS DISK QEMU
+export KDIR KERNEL ONLY JUNIT PUZZLES V MODULE CMD SHARE LOAD PARAMS DISK QEMU CARD
 # A dollar sign in these is for the guest.
 override CMD := $(value CMD)
 override PARAMS := $(value PARAMS)

@@ -15,7 +15,19 @@ from system import host
 # They are for us, and not for a make that a test runs.
 SETTINGS = (
     *("KERNEL", "ONLY", "JUNIT", "MODULE", "CMD", "SHARE", "LOAD", "PARAMS", "DISK", "QEMU"),
-    *("N", "PUZZLES", "PUZZLE", "STEP", "FROM", "WATCH", "DIR", "OUT", "GRADESCOPE"),
+    *(
+        "N",
+        "PUZZLES",
+        "PUZZLE",
+        "STEP",
+        "FROM",
+        "WATCH",
+        "DIR",
+        "OUT",
+        "GRADESCOPE",
+        "CARD",
+        "SEED",
+    ),
 )
 
 

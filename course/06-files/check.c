@@ -72,23 +72,20 @@ static int converse(const char *cell, char *answer)
 /* A stale pointer can hide one leak from kmemleak, so each fault is made several times. */
 static void survives_faults(void)
 {
-	int control = open("/proc/thread-self/fail-nth", O_RDWR), rounds = 0;
 	char *cell = puzzle();
+	int rounds = 0;
 
 	let_allocations_fail();
 	for (int nth = 1; rounds < 4; nth++) {
-		char answer[128] = "", left[16] = "", *number = text("%d", nth);
+		char answer[128] = "";
+		int control, error;
 		bool unused;
-		int error;
 
 		while_doing("With allocation or user copy %d of open, write and read failing:",
 			    nth);
-		if (write(control, number, strlen(number)) < 0)
-			fail("this kernel has no fault injection");
+		control = start_failing(nth);
 		error = converse(cell, answer);
-		unused = pread(control, left, sizeof(left) - 1, 0) < 0 || atoi(left);
-		while (write(control, "0", 1) < 0)
-			;
+		unused = !stop_failing(control);
 		if (!error)
 			expect_solution("no call failed", cell, answer);
 		else if (error != EFAULT)

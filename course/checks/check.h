@@ -43,7 +43,7 @@ struct exercise {
 	static const struct exercise *const exercise_##name			\
 	__attribute__((used, section("exercises"))) = &(const struct exercise){ #name, checks }
 
-/* Each file below uses only those before it, and run.c uses them all. */
+/* Each file below uses only those before it, and card.h goes on from here. */
 
 /* text.c */
 
@@ -121,6 +121,8 @@ bool is_loaded(void);
 int try_load(const char *parameters);
 void load(const char *parameters);
 void unload(void);
+int start_failing(int nth);
+bool stop_failing(int control);
 void load_under_faults(const char *parameters, void (*expect_nothing_left)(void));
 int watch_log(void);
 char *new_in_log(int watch);

@@ -80,6 +80,29 @@ void let_allocations_fail(void)
 	write_file("/sys/kernel/debug/fail_usercopy/verbose", "0");
 }
 
+/* This thread's nth allocation or user copy from now will fail. With 0, none will. */
+int start_failing(int nth)
+{
+	int control = open(FAIL_NTH, O_RDWR);
+	char *number = text("%d", nth);
+
+	if (write(control, number, strlen(number)) < 0)
+		fail("this kernel has no fault injection");
+	return control;
+}
+
+/* Returns true if the failure did come. */
+bool stop_failing(int control)
+{
+	char left[16] = "";
+	bool came = pread(control, left, sizeof(left) - 1, 0) >= 0 && !atoi(left);
+
+	while (write(control, "0", 1) < 0)
+		;
+	close(control);
+	return came;
+}
+
 /* Each allocation in init fails in turn; of the later ones, which can be hundreds, a sample. */
 void load_under_faults(const char *parameters, void (*expect_nothing_left)(void))
 {
@@ -87,16 +110,12 @@ void load_under_faults(const char *parameters, void (*expect_nothing_left)(void)
 	if (is_loaded())
 		unload();
 	for (int nth = 1;; nth += 1 + nth / 3) {
-		int control = open(FAIL_NTH, O_RDWR), error;
-		char left[16] = "";
+		int control = start_failing(0), error;
 		bool unused;
 
 		while_doing("With allocation %d of the init function failing:", nth);
 		error = try_load_file("sudoku", text("%s probe_fail_init=%d", parameters, nth));
-		unused = read(control, left, sizeof(left) - 1) < 0 || atoi(left);
-		while (write(control, "0", 1) < 0)
-			;
-		close(control);
+		unused = !stop_failing(control);
 		if (!error)
 			unload();
 		expect_nothing_left();

@@ -26,6 +26,9 @@ KNOB(linger);
 KNOB(pause_at);
 KNOB(since_search);	/* counts those accesses */
 
+/* A task waits this many microseconds before it stores a word, so that the card gets ahead. */
+KNOB(dawdle);
+
 KNOB(interrupts);	/* grows whenever the module's code runs outside any task */
 
 #define FAR_AHEAD	3000	/* accesses, or about four puzzles */
@@ -93,6 +96,13 @@ static void before_access(void)
 		let_others_in();
 	if (current == has_searched && in_task() && ++since_search == pause_at && may_sleep())
 		msleep(PAUSE_MS);
+}
+
+static void __maybe_unused before_store(size_t size)
+{
+	if (dawdle && size > 1 && in_task())
+		udelay(dawdle);
+	before_access();
 }
 
 static noinline void at_branch(void)
@@ -199,17 +209,18 @@ static void __attribute__((constructor)) before_init(void)
 }
 
 /* The real one is a tail call, so that KASAN reports the student's function and not this. */
-#define JITTER_BEFORE(type, name, parameters, ...)	\
+#define CALL_BEFORE(call, type, name, parameters, ...)	\
 	type __real_##name parameters;			\
 	type __wrap_##name parameters;			\
 	type __wrap_##name parameters			\
 	{						\
-		before_access();			\
+		call;					\
 		return __real_##name(__VA_ARGS__);	\
 	}
+#define JITTER_BEFORE(...)	CALL_BEFORE(before_access(), __VA_ARGS__)
 #define JITTER_ACCESSES(size)							\
 	JITTER_BEFORE(void, __asan_load##size##_noabort, (void *at), at)	\
-	JITTER_BEFORE(void, __asan_store##size##_noabort, (void *at), at)
+	CALL_BEFORE(before_store(size), void, __asan_store##size##_noabort, (void *at), at)
 
 JITTER_ACCESSES(1)
 JITTER_ACCESSES(4)

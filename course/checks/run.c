@@ -6,14 +6,16 @@
  * reach the host even if the next thing that happens is a crash.
  */
 
-#include "check.h"
+#include "card.h"
 
 /* The linker gathers these from each file's CHECKS(). */
 extern const struct exercise *const __start_exercises[], *const __stop_exercises[];
 
 static void load_afresh(void)
 {
-	if (!is_loaded())
+	if (has_card())
+		prepare_card();
+	else if (!is_loaded())
 		load("");
 }
 
@@ -21,19 +23,39 @@ static void clear_up(void)
 {
 	write_file(PARAMETERS "probe_stall", "0");
 	write_file(PARAMETERS "probe_jitter", "0");
+	write_file(PARAMETERS "probe_dawdle", "0");
+	if (has_card())
+		card("calm");
 	allow_seconds(2);
 	if (is_loaded())
 		unload();
 }
 
+/* It does not depend on which other checks have run, so that SEED= repeats a failure. */
+static unsigned int seed_for(const char *name)
+{
+	unsigned int seed = atol(getenv("SEED"));
+
+	while (*name)
+		seed = 31 * seed + *name++;
+	return seed;
+}
+
 static enum outcome run(const char *name, const struct check *check)
 {
 	enum outcome outcome;
+	const char *complaint;
 
 	tell("check", name);
+	srandom(seed_for(name));
 	outcome = run_alone(load_afresh) ?: run_alone(check->run);
 	if (outcome != PASSED)
 		tell("detail", explanation());
+	complaint = has_card() ? card("complaint") : "";
+	if (*complaint) {
+		tell("detail", text("The card complains: %s", complaint));
+		outcome = FAILED;
+	}
 	tell(outcome == FAILED ? "failed" : outcome == SKIPPED ? "skipped" : "passed", name);
 
 	/* If the module is stuck, the host starts another VM for the other checks. */
@@ -77,7 +99,8 @@ int main(int argc, char **argv)
 	for (int nth = 0; argc == 1 && (check = nth_check(nth, &name)); nth++)
 		printf("%s %d %s\n", name, check->essential, check->title);
 
-	srandom(atol(getenv("SEED") ?: "0"));
+	if (has_card())
+		open_test_port();
 	for (int i = 1; i < argc; i++) {
 		/* After an essential check has failed, the rest of its exercise cannot count. */
 		if (!strncmp(argv[i], lost, strcspn(lost, ".") + 1))

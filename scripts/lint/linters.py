@@ -20,7 +20,7 @@ LAYERS = ("system", "kernels", "machine", "workbench", "tracing", "marking", "in
 SKIPPED = re.compile(r"\.(?!ci$).*|__pycache__|build|scratch")  # directories with no sources
 USER_SPACE = re.compile(
     r"tools/|examples/(?!hello/)|bench/|compat/user/|tests/(?!kunit/|workbench/\w+/)"
-    r"|scripts/|course/(checks/(?!probe\.c)|[^/]*/(check|example/client)\.c)"
+    r"|scripts/|course/(card/|checks/(?!probe\.c)|[^/]*/(check|example/client)\.c)"
 )
 # Advice about the kernel's own API, which a program cannot follow.
 KERNEL_API = (

@@ -35,6 +35,8 @@ class Emulator:
     process: "subprocess.Popen[bytes]"
     job: socket.socket
     monitor: Monitor
+    memory: int  # the descriptor of the guest's RAM
+    sockets: Path
 
     def hears(self, word: bytes, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
@@ -82,7 +84,7 @@ class Boot:
 
     @contextmanager
     def memory(self) -> Iterator[int]:
-        """A file in RAM, so that we can copy it and virtiofsd can reach it."""
+        """A file in RAM, so that we can copy it, and virtiofsd and the card can reach it."""
         with open(os.memfd_create("guest"), "r+b") as file:
             file.truncate(self.hardware.memory_mb << 20)
             yield file.fileno()
@@ -104,7 +106,7 @@ class Boot:
             process = stack.enter_context(host.spawn(command, stdout=log, stderr=log, pass_fds=fds))
             their_job.close()
             their_qmp.close()
-            yield Emulator(process, job, Monitor(qmp, self.sockets))
+            yield Emulator(process, job, Monitor(qmp, self.sockets), memory, self.sockets)
 
     def restored(self, stack: ExitStack, shape: list[str], name: str) -> Emulator | None:
         with ExitStack() as attempt, suppress(ConnectionError, host.Error):

@@ -9,7 +9,7 @@ BOOT = "panic=-1 loglevel=5 printk.devkmsg=on kunit.enable=1 kunit.autorun=1"
 # The guest's /run/host/NAME leads to a file of that name, or to a socket.
 FILE_PORTS = ("stdout", "stderr", "result")
 TERMINALS = range(4)
-SOCKET_PORTS = ("attendant", *(f"size{n}" for n in TERMINALS))
+SOCKET_PORTS = ("attendant", "card", *(f"size{n}" for n in TERMINALS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +21,7 @@ class Hardware:
     append: str = ""  # more for the kernel's command line
     packages: Sequence[str] = ()  # Debian's, beyond the usual ones
     options: Sequence[str] = ()  # more for QEMU's command line
+    card: bool = False  # the sudoku card of the course
     disk: Path | None = None  # an image, to be the guest's /dev/vda
     gdb: Path | None = None  # a Unix socket for QEMU's gdb stub
     stop_at: str = "warning"  # the least trouble that ends the guest; or "oops", or "panic"

@@ -9,8 +9,6 @@ from typing import Any
 
 from system import host
 
-from . import qemu
-
 
 class Monitor:
     def __init__(self, connection: socket.socket, sockets: Path) -> None:
@@ -52,10 +50,10 @@ class Monitor:
             connection.connect(str(self.migration))
             connection.sendall(devices)
 
-    def plug_share(self, server: int) -> None:
-        self.ask("getfd", [server], fdname="share")
-        address = {"type": "fd", "data": {"str": "share"}}
+    def plug(self, name: str, connection: int, **device: object) -> None:
+        """Add a device that talks to another program, through this connected socket."""
+        self.ask("getfd", [connection], fdname=name)
+        address = {"type": "fd", "data": {"str": name}}
         backend = {"type": "socket", "data": {"addr": address, "server": False}}
-        self.ask("chardev-add", id="share", backend=backend)
-        device = {"driver": "vhost-user-fs-pci", "chardev": "share", "tag": "host"}
-        self.ask("device_add", (), bus=qemu.SPARE_SLOT, **device)
+        self.ask("chardev-add", id=name, backend=backend)
+        self.ask("device_add", (), chardev=name, **device)

@@ -12,7 +12,8 @@ from system import cache, host, packages
 from .hardware import BOOT, FILE_PORTS, SOCKET_PORTS, TERMINALS, Hardware
 
 KVM = Path("/dev/kvm")
-SPARE_SLOT = "spare"  # for the share, which QEMU cannot save with the rest
+# For what is plugged in after a restore, as QEMU cannot save it with the rest.
+SHARE_SLOT, CARD_SLOT = "share-slot", "card-slot"
 
 
 def escaped(path: Path) -> str:
@@ -78,6 +79,11 @@ def shape(kernel: Kernel, hardware: Hardware) -> list[str]:
     append = ["norandmaps", *(["nokaslr"] if hardware.gdb else [])]
     if kernel.has("KASAN") and hardware.stop_at != "warning":
         append.append("kasan_multi_shot")
+    if kernel.has("DMA_API_DEBUG"):
+        append.append("dma_debug_entries=256")  # more come on demand, and kmemleak scans them all
+    if hardware.card:
+        # The card works on copies of the driver's buffers, so a missing unmap or sync shows.
+        append.append("swiotlb=1024,force")
     command = base(kernel, " ".join([*append, hardware.append]))
     command += ["-m", str(hardware.memory_mb), "-smp", str(hardware.cpus)]
     if not hardware.cpu and not hardware.gdb and kvm_works(kernel):
@@ -93,7 +99,9 @@ def shape(kernel: Kernel, hardware: Hardware) -> list[str]:
         command += ["-device", f"virtserialport,chardev={port},name={port}"]
     for n in TERMINALS:
         command += ["-device", f"virtconsole,chardev=hvc{n}"]
-    return [*command, "-device", f"pcie-root-port,id={SPARE_SLOT},power_controller_present=off"]
+    for n, slot in enumerate([SHARE_SLOT, *[CARD_SLOT] * hardware.card]):
+        command += ["-device", f"pcie-root-port,id={slot},slot={n},power_controller_present=off"]
+    return command
 
 
 def wiring(hardware: Hardware, directory: Path, sockets: Path) -> list[str]:

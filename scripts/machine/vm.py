@@ -15,13 +15,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
 from kernels import catalog, module
 from system import cache, confinement, host
 from system.host import Error
 
-from . import boot, initramfs, loading, oops, programs, qemu, share, uml
+from . import boot, card, initramfs, loading, oops, programs, qemu, share, uml
 from .hardware import FILE_PORTS, Hardware
 
 Sink = Callable[[bytes], object]
@@ -49,6 +49,7 @@ class Guest(Hardware):
     paused: bool = False  # until gdb lets it go on
     timeout: float | None = 600  # seconds
     log: Path | None = None  # where to save the kernel's log, however the guest ends
+    card_log: Path | None = None  # where the card's log grows, to stay afterwards
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,15 @@ class Result:
     log: str  # the kernel's
     files: dict[str, bytes]  # what the script left under /out
     timed_out: bool
+    card_log: str = ""
 
     @property
     def trouble(self) -> str:
         """What went wrong with the guest, as opposed to the script; empty if nothing."""
         if headline := oops.headline(self.log):
             return f"the kernel reports: {headline}"
+        if complaints := card.complaints(self.card_log):
+            return f"the card complains: {complaints[0]}"
         if self.timed_out:
             return "the guest ran out of time"
         return "the guest stopped early" if self.status is None else ""
@@ -113,6 +117,8 @@ def pack(guest: Guest, kernel: catalog.Kernel, script: str) -> tuple[module.Modu
         files["/harness/load"] = b""
     if guest.share:
         files["/harness/share"] = b""
+    if guest.card:
+        files["/harness/card"] = b""
     for program in guest.programs:
         if program.suffix == ".c":
             program = programs.build([program], kernel.arch)
@@ -152,10 +158,9 @@ class Running:
                         sink(data)
         files = unpack((self.directory / "result").read_bytes())
         status = files.pop(".status", None)
-        log = oops.read_log(self.directory)
-        return Result(
-            int(status) if status else None, out.read_bytes(), err.read_bytes(), log, files, late
-        )
+        log, card_log = oops.read_log(self.directory), (self.directory / card.LOG).read_text()
+        output = out.read_bytes(), err.read_bytes()
+        return Result(int(status) if status else None, *output, log, files, late, card_log)
 
 
 def save_log(directory: Path, target: Path) -> None:
@@ -183,12 +188,43 @@ def hand_over(emulator: boot.Emulator, job: bytes) -> None:
     threading.Thread(target=send, daemon=True).start()
 
 
+def check_hardware(guest: Guest, kernel: catalog.Kernel) -> None:
+    if not kernel.image:
+        raise Error(f"the {kernel.name} kernel is only for compiling against")
+    if guest.card and (kernel.has("UML") or not kernel.has("PCI_MSI")):
+        raise Error("the card needs a kernel that runs in QEMU, and has CONFIG_PCI_MSI")
+    assert not (guest.confined and kernel.has("UML")), "it does not keep a module from the host"
+
+
+def make_files(guest: Guest, directory: Path) -> None:
+    if guest.card and guest.card_log:
+        guest.card_log.parent.mkdir(parents=True, exist_ok=True)
+        guest.card_log.unlink(missing_ok=True)  # another guest may still be writing to it
+        guest.card_log.touch()
+        (directory / card.LOG).symlink_to(guest.card_log.resolve())
+    for name in (*FILE_PORTS, "console", "emulator", card.LOG):
+        (directory / name).touch()
+
+
+def start_qemu(guest: Guest, start: boot.Boot, stack: ExitStack, log: BinaryIO) -> boot.Emulator:
+    server = guest.share and stack.enter_context(share.serving(guest.share, start.kernel, log))
+    emulator = start.awake(stack)
+    if isinstance(server, int):
+        device = {"driver": "vhost-user-fs-pci", "tag": "host", "bus": qemu.SHARE_SLOT}
+        emulator.monitor.plug("share", server, **device)
+    if guest.card:
+        card_log = start.directory / card.LOG
+        stack.enter_context(card.plugged_in(emulator, start.kernel, card_log, guest.confined))
+    if guest.paused:
+        emulator.monitor.ask("stop")
+    return emulator
+
+
 @contextmanager
 def start(guest: Guest, script: str) -> Iterator[Running]:
     """Leaving the block ends the guest."""
     kernel = catalog.get(guest.kernel)
-    if not kernel.image:
-        raise Error(f"the {kernel.name} kernel is only for compiling against")
+    check_hardware(guest, kernel)
     guest = with_room(guest, kernel)
     # This limit holds even if we are killed.
     limit = guest.timeout and guest.timeout + boot.BOOT_SECONDS
@@ -196,16 +232,13 @@ def start(guest: Guest, script: str) -> Iterator[Running]:
     with ExitStack() as stack:
         directory = stack.enter_context(cache.scratch())
         sockets = stack.enter_context(host.socket_folder())
-        for name in (*FILE_PORTS, "console", "emulator"):
-            (directory / name).touch()
+        make_files(guest, directory)
         if guest.log:
             stack.callback(save_log, directory, guest.log)
         packing = stack.enter_context(ThreadPoolExecutor()).submit(pack, guest, kernel, script)
         log = stack.enter_context((directory / "console").open("ab"))
         if guest.confined:
-            if kernel.has("UML"):
-                raise Error("User Mode Linux does not keep a module from the host")
-            readable = [kernel.image, Path(qemu.program(kernel.arch))]
+            readable = [Path(str(kernel.image)), Path(qemu.program(kernel.arch))]
             prefix += confinement.prefix(readable, [directory, sockets], emulator=True)
         if kernel.has("UML"):
             command = [*prefix, *uml.command(kernel, guest, directory)]
@@ -214,12 +247,8 @@ def start(guest: Guest, script: str) -> Iterator[Running]:
             (directory / "job").write_bytes(job)
             process = stack.enter_context(host.spawn(command, stdout=log, stderr=log))
         else:
-            server = guest.share and stack.enter_context(share.serving(guest.share, kernel, log))
-            emulator = boot.Boot(kernel, guest, directory, sockets, prefix).awake(stack)
-            if isinstance(server, int):
-                emulator.monitor.plug_share(server)
-            if guest.paused:
-                emulator.monitor.ask("stop")
+            booting = boot.Boot(kernel, guest, directory, sockets, prefix)
+            emulator = start_qemu(guest, booting, stack, log)
             built, job = packing.result()
             hand_over(emulator, job)
             process = emulator.process

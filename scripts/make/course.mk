@@ -1,11 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 # The course; see course/README.md and course/teaching.md.
 
-export STEP WATCH FROM DIR OUT GRADESCOPE
+export STEP WATCH FROM DIR OUT GRADESCOPE SEED
 
 .PHONY: course hint submit answer handout site grade test-course
 
-course: ## Write the driver yourself: check your step (STEP=n, WATCH=1, FROM=n)
+course: ## Write the driver yourself: check your step (STEP=n, WATCH=1, FROM=n, SEED=n)
 	@$(PYTHON) -m marking.student
 
 hint: ## Show the next hint for your step (STEP=n)

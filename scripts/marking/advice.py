@@ -15,7 +15,11 @@ SIGNS = {
         "Use copy_to_user() or copy_from_user()."
     ),
     r"sleeping function called from invalid context": (
-        "Nothing may sleep in a timer's function, or while a spinlock is held."
+        "Nothing may sleep in a timer's function, in an interrupt handler that is not threaded, "
+        "or while a spinlock is held."
+    ),
+    r"pending DMA allocations while released": (
+        "Each dma_map_single() needs its dma_unmap_single(), for a job that never ended too."
     ),
 }
 

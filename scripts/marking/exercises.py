@@ -12,6 +12,9 @@ from system import host
 COURSE = host.ROOT / "course"
 LAB_POINTS = 5
 STOCK, DEBUG = catalog.STOCK, "debug"
+FIRST, CARD = "course", "card"  # the two drivers
+CARD_HEADER = COURSE / "13-pci/start/sudoku_card.h"  # only the second has this file
+CARD_STARTS_FROM = 9  # a step of the first
 
 
 @dataclass(frozen=True)
@@ -21,12 +24,28 @@ class Exercise:
     reviews: tuple[str, ...] = ()  # what is read and not run: keys of review.REVIEWS
     leak_scan: bool = False
     has_tests: bool = False  # the student writes KUnit cases
+    card: bool = False  # it is a step of the second driver, which drives the card
     packages: tuple[str, ...] = ()  # for its guest
     signs: tuple[str, ...] = ()  # patterns that both a lab's page and its real report must match
 
     @property
     def is_lab(self) -> bool:
         return self.folder.startswith("labs/")
+
+    @property
+    def driver(self) -> str:
+        """The name of the student's folder, for a step."""
+        return CARD if self.card else FIRST
+
+    @property
+    def item(self) -> str:
+        """The piece of work that it marks."""
+        return self.name if self.is_lab else self.driver
+
+    @property
+    def steps_so_far(self) -> list["Exercise"]:
+        """Those of its driver, up to itself."""
+        return [step for step in STEPS[: self.number] if step.card == self.card]
 
     @property
     def directory(self) -> Path:
@@ -43,6 +62,10 @@ class Exercise:
     @property
     def page(self) -> Path:
         return self.directory / "README.md"
+
+    @property
+    def start_files(self) -> list[Path]:
+        return sorted(self.directory.glob("start/*"))
 
     @property
     def title(self) -> str:
@@ -73,7 +96,12 @@ STEPS = (
     Exercise("course/10-deadline", DEBUG, leak_scan=True),
     Exercise("course/11-ioctl", DEBUG, leak_scan=True),
     Exercise("course/12-devices", DEBUG, ("patch",), leak_scan=True),
+    Exercise("course/13-pci", DEBUG, leak_scan=True, card=True),
+    Exercise("course/14-interrupt", DEBUG, leak_scan=True, card=True),
+    Exercise("course/15-dma", DEBUG, leak_scan=True, card=True),
+    Exercise("course/16-survival", DEBUG, leak_scan=True, card=True),
 )
+STEPS_OF = {name: [step for step in STEPS if step.driver == name] for name in (FIRST, CARD)}
 
 # The scan is slow, so a lab has it only where a leak is the bug or a likely wrong fix.
 LABS = (

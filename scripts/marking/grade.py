@@ -16,7 +16,7 @@ from kernels import catalog
 from system import cache, confinement, host
 
 from . import exercises, result, roster, runner, similarity
-from .exercises import LABS, STEPS, Exercise
+from .exercises import FIRST, LABS, STEPS, STEPS_OF, Exercise
 from .kbuild import Builder
 from .result import Result, Work, shown
 from .roster import Student
@@ -29,10 +29,10 @@ class Row:
     result: Result
 
 
-def chosen_steps() -> Sequence[Exercise]:
+def chosen_steps(usual: Sequence[Exercise] = STEPS_OF[FIRST]) -> Sequence[Exercise]:
     exercises.refuse_another_kernel()
     number = host.setting("STEP")
-    return STEPS[: exercises.find(STEPS, number, "STEP").number] if number else STEPS
+    return STEPS[: exercises.find(STEPS, number, "STEP").number] if number else usual
 
 
 def feedback(name: str, marked: Result) -> str:
@@ -54,7 +54,7 @@ def gradescope(marked: Result, steps: Sequence[Exercise]) -> bytes:
 
 
 def grade(student: Student, steps: Sequence[Exercise], out: Path) -> Row:
-    start, work = time.monotonic(), Work().read(student.parts)
+    start, work = time.monotonic(), Work().read(student.parts, steps)
     record = out / "results" / student.name
     marked, note = result.stored(record), "as before"
     if not marked or marked.key != result.key(work, steps):
@@ -66,7 +66,7 @@ def grade(student: Student, steps: Sequence[Exercise], out: Path) -> Row:
             marked = Result("", feedback=[str(error)], problems=["the marking itself failed"])
         note = f"in {time.monotonic() - start:.0f} s"
     cache.write(out / "feedback" / f"{student.name}.txt", feedback(student.name, marked).encode())
-    if host.setting("GRADESCOPE") not in ("", "0"):
+    if host.is_set("GRADESCOPE"):
         (folder := out / "gradescope" / student.name).mkdir(parents=True, exist_ok=True)
         cache.write(folder / "results.json", gradescope(marked, steps))
     points = "   ? points" if marked.problems else f"{marked.total:4} points"
@@ -80,11 +80,12 @@ def as_text(text: str) -> str:
     return f"'{shown(text)}" if re.match(r"[\s=+@-]", text) else shown(text)
 
 
-def table(rows: list[Row], alike: dict[str, list[str]]) -> bytes:
+def table(rows: list[Row], steps: Sequence[Exercise], alike: dict[str, list[str]]) -> bytes:
     labs = [lab for lab in LABS if any(lab in row.work.labs for row in rows)]
     text = io.StringIO()
     writer = csv.writer(text)
-    names = [exercise.name for exercise in (*STEPS, *labs)]
+    columns = STEPS if steps[-1].card else STEPS_OF[FIRST]
+    names = [exercise.name for exercise in (*columns, *labs)]
     writer.writerow(["student", *names, "total", "id", "status", "similar to"])
     for row in rows:
         # A cell is empty if that was not marked, and a lab that was not handed in is worth 0.
@@ -113,9 +114,11 @@ def main() -> int:
 
     rows = host.parallel(partial(grade, student, steps, out) for student in students)
     alike = defaultdict(list)
-    for name, what in similarity.remarks({row.student.name: row.work.course or {} for row in rows}):
-        alike[name].append(what)
-    cache.write(out / "grades.csv", table(rows, alike))
+    for driver in STEPS_OF:
+        theirs = {row.student.name: row.work.drivers.get(driver, {}) for row in rows}
+        for name, what in similarity.remarks(theirs, driver):
+            alike[name].append(what)
+    cache.write(out / "grades.csv", table(rows, steps, alike))
     for name in filter(alike.get, alike):
         print(shown(f"A near copy: {name} is like {'; '.join(alike[name])}"))
     if waiting := sum(bool(row.result.problems) for row in rows):

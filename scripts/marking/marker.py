@@ -48,6 +48,8 @@ class Marking:
     builder: Builder
     thorough: bool = False  # go on after a check that fails
     passed: Callable[[Exercise], object] = lambda _: None
+    card_log: Path | None = None  # where to keep it
+    seed: int = field(default_factory=runner.choose_seed)
     verdicts: dict[Exercise, Verdicts] = field(default_factory=dict)
     warnings: str = ""
     log: str = ""
@@ -96,10 +98,11 @@ class Marking:
             built=built,
             files={**guest.files, **more_modules},
             confined=self.builder.confined,
+            card_log=self.card_log,
         )
         scanned = [exercise for exercise in left if exercise.leak_scan]
         leaks = runner.checks("leaks") if scanned else []
-        run = runner.Run(guest, [*owners, *leaks], self.thorough)
+        run = runner.Run(guest, [*owners, *leaks], self.thorough, self.seed)
         run.passed = lambda check: check in last_checks and self.passed(owners[check])
         run.run()
         self.log = run.log

@@ -10,7 +10,7 @@ from pathlib import Path
 from system import cache, host
 
 from . import sources
-from .exercises import STEPS, Exercise
+from .exercises import Exercise
 
 NAME = "progress.json"
 PASSED = ".passed"  # it has a folder for each step, with the version that last passed it
@@ -22,9 +22,8 @@ class Progress:
     skipped: list[int] = field(default_factory=list)  # by going on from a model answer
     hints: list[int] = field(default_factory=list)  # a step's number, for each hint shown
 
-    @property
-    def current(self) -> Exercise | None:
-        return next((s for s in STEPS if s.number not in self.passed + self.skipped), None)
+    def is_past(self, number: int) -> bool:
+        return number in self.passed + self.skipped
 
     def save(self, folder: Path) -> None:
         cache.write(folder / NAME, json.dumps(dataclasses.asdict(self)).encode() + b"\n")

@@ -13,10 +13,14 @@ from pathlib import Path
 from system import cache
 
 from . import runner, submission
-from .exercises import LABS, Exercise
+from .exercises import CARD, CARD_HEADER, LABS, Exercise
 from .kbuild import Builder
 from .scoring import Score, Scorer
 from .sources import Files, Refusal
+from .transcript import Verdict
+
+HANDED_IN = runner.Check("handed in", "a driver for the card is handed in", essential=True)
+NO_CARD_DRIVER = Verdict(f"no folder has a Kbuild or a main.c beside a {CARD_HEADER.name}")
 
 
 def shown(text: str) -> str:
@@ -29,12 +33,12 @@ def shown(text: str) -> str:
 class Work:
     """What could be read of a submission, and why the rest could not."""
 
-    course: Files | None = None
-    saved: dict[int, Files] = field(default_factory=dict)
+    drivers: dict[str, Files] = field(default_factory=dict)
+    saved: dict[str, dict[int, Files]] = field(default_factory=dict)  # for each driver
     labs: dict[Exercise, Files] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
 
-    def read(self, parts: dict[str, Path]) -> "Work":
+    def read(self, parts: dict[str, Path], steps: Sequence[Exercise]) -> "Work":
         try:
             tree = submission.read(parts)
             found = submission.folders(tree)
@@ -42,14 +46,15 @@ class Work:
             self.problems.append(str(refusal))
             return self
         labs = {lab.name: lab for lab in LABS}
-        for item, candidates in found.items():
+        wanted = {*labs, *(step.driver for step in steps)}
+        for item in (item for item in found if item in wanted):
             try:
-                folder = submission.choose(tree, candidates)
-                if item == "course":
-                    self.saved = submission.saved_versions(tree, folder)
-                    self.course = tree.under(folder)
-                elif item in labs:
+                folder = submission.choose(tree, found[item])
+                if item in labs:
                     self.labs[labs[item]] = tree.under(folder)
+                else:
+                    self.saved[item] = submission.saved_versions(tree, folder)
+                    self.drivers[item] = tree.under(folder)
             except Refusal as refusal:
                 self.problems.append(f"{item}: {refusal}")
         return self
@@ -104,18 +109,20 @@ def stored(record: Path) -> Result | None:
 
 def mark(work: Work, steps: Sequence[Exercise], builder: Builder) -> Result:
     result, scorer = Result(key(work, steps), problems=[*work.problems]), Scorer(builder)
-    if work.course is not None:
-        scorer.course(work.course, work.saved, steps)
+    for name, files in work.drivers.items():
+        scorer.driver(files, work.saved[name], [step for step in steps if step.driver == name])
     for lab, files in work.labs.items():
         scorer.attempt(files, [lab], lab.kernel)
     if scorer.warnings:
         result.feedback.append(f"The compiler warns:\n{scorer.warnings}")
     # If an earlier version builds, a step that no version has passed simply gets no points.
-    builds = any(score.is_marked for step, score in scorer.best.items() if not step.is_lab)
+    built = {exercise.item for exercise, score in scorer.best.items() if score.is_marked}
     for exercise, score in scorer.best.items():
-        is_marked = score.is_marked or builds and not exercise.is_lab
-        result.award(score, is_marked)
-        problem = f"{exercise.name if exercise.is_lab else 'course'}: it does not build"
-        if not is_marked and problem not in result.problems:
+        result.award(score, exercise.item in built)
+        problem = f"{exercise.item}: it does not build"
+        if exercise.item not in built and problem not in result.problems:
             result.problems.append(problem)
+    if CARD not in work.drivers and not work.problems:
+        for step in (step for step in steps if step.card):
+            result.award(Score(step, {HANDED_IN: NO_CARD_DRIVER}), is_marked=True)
     return result

@@ -4,6 +4,7 @@
 import dataclasses
 import functools
 import random
+import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -14,10 +15,9 @@ from machine import oops, programs, vm
 from system import cache, host
 
 from . import transcript
-from .exercises import COURSE, Exercise
+from .exercises import CARD_HEADER, COURSE, Exercise
 from .transcript import Verdict
 
-START_SECONDS = 600
 SILENT_SECONDS = 60  # the runner speaks every five, and the kernel reports most hangs sooner
 
 # One CPU that nothing preempts: then a loop that does not yield shows, and the probe chooses
@@ -39,11 +39,20 @@ class Check:
         return self.name.partition(".")[0]
 
 
+def choose_seed() -> int:
+    """For the puzzles, and for what the card does wrong."""
+    if not (given := host.setting("SEED")):
+        return random.randrange(10**9)
+    if not re.fullmatch(r"[0-9]{1,9}", given):
+        raise host.Error(f"SEED must be a number of up to nine digits, not '{given}'")
+    return int(given)
+
+
 def version() -> str:
     """It changes with any check."""
-    patterns = ("checks/*", "*/check.c", "*/referee/*", "../labs/**/*.[cs]*")
+    patterns = ("checks/*", "*/check.c", "*/referee/*", "card/model/*", "../labs/**/*.[cs]*")
     files = sorted(file for pattern in patterns for file in COURSE.glob(pattern))
-    return cache.key([file.read_bytes() for file in files])
+    return cache.key([file.read_bytes() for file in (*files, CARD_HEADER)])
 
 
 @functools.cache
@@ -61,10 +70,14 @@ def program() -> Path:
     return cache.once(f"programs/course-{version()}", fill) / "course-check"
 
 
-def checks(*groups: str) -> list[Check]:
+@functools.cache
+def all_checks() -> list[Check]:
     rows = [line.split(" ", 2) for line in program().with_name("list").read_text().splitlines()]
-    found = [Check(name, title, essential == "1") for name, essential, title in rows]
-    return [check for group in groups for check in found if check.group == group]
+    return [Check(name, title, essential == "1") for name, essential, title in rows]
+
+
+def checks(*groups: str) -> list[Check]:
+    return [check for group in groups for check in all_checks() if check.group == group]
 
 
 def checks_of(exercise: Exercise) -> list[Check]:
@@ -75,7 +88,7 @@ def checks_of(exercise: Exercise) -> list[Check]:
 
 def guest_for(exercise: Exercise) -> vm.Guest:
     """With all that its checks need but the modules."""
-    guest = vm.Guest(kernel=exercise.kernel, packages=exercise.packages)
+    guest = vm.Guest(kernel=exercise.kernel, packages=exercise.packages, card=exercise.card)
     if not exercise.is_lab:
         return guest
     files = {
@@ -94,6 +107,7 @@ class Run:
     guest: vm.Guest
     checks: Sequence[Check]
     thorough: bool  # go on after a check that fails
+    seed: int
     passed: Callable[[Check], object] = lambda _: None
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     log: str = ""
@@ -109,7 +123,7 @@ class Run:
     def watch(self, running: vm.Running, reader: transcript.Reader) -> str:
         """Wait while the guest has anything to tell. Returns what became of it."""
         by_name = {check.name: check for check in self.checks}
-        seen, deadline, troubled = 0, time.monotonic() + START_SECONDS, False
+        seen, deadline, troubled = 0, time.monotonic() + 2 * SILENT_SECONDS, False
         while not host.finished(running.process, 0.05):
             log = oops.read_log(running.directory)
             if oops.TROUBLE.search(log) and not troubled:
@@ -128,7 +142,7 @@ class Run:
     def boot(self, checks: Sequence[Check]) -> None:
         kernel = catalog.get(self.guest.kernel)
         assert self.guest.built
-        reader = transcript.Reader(random.randrange(1 << 31), self.guest.built, kernel)
+        reader = transcript.Reader(self.seed, self.guest.built, kernel)
         guest = dataclasses.replace(
             self.guest,
             load=False,

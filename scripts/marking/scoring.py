@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from . import marker
-from .exercises import STEPS, STOCK, Exercise
+from .exercises import STEPS, STEPS_OF, STOCK, Exercise
 from .kbuild import Builder
 from .marker import BUILDS, Verdicts
 from .runner import Check
@@ -84,11 +84,13 @@ class Scorer:
                 self.best[exercise] = score
         self.warnings = self.warnings or ("" if version else marking.warnings)
 
-    def course(self, latest: Files, saved: dict[int, Files], steps: Sequence[Exercise]) -> None:
+    def driver(self, latest: Files, saved: dict[int, Files], steps: Sequence[Exercise]) -> None:
         """A step gets the best of the latest version, and of those that passed it before."""
         for kernel in dict.fromkeys(step.kernel for step in steps):
             self.attempt(latest, [step for step in steps if step.kernel == kernel], kernel)
-        for passed in (step for step in reversed(STEPS) if step.number in saved):
+        for passed in (
+            step for step in reversed(STEPS_OF[steps[0].driver]) if step.number in saved
+        ):
             files = saved[passed.number]
             short = [s for s in steps if s.number <= passed.number and not self.best[s].is_full]
             untried = [step for step in short if files != latest or step.kernel != passed.kernel]

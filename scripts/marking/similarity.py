@@ -6,30 +6,14 @@ import re
 from collections.abc import Iterator, Mapping
 
 from . import answers, sources
-from .exercises import COURSE, STEPS
+from .exercises import CARD, CARD_STARTS_FROM, COURSE, FIRST, STEPS_OF
 from .sources import Files
 
 RUN = 12  # tokens in a row, which two authors seldom share by chance
 FEWEST = 300  # runs: up to step 3 there are too few ways to write it
 ALIKE = 0.7
 TOKEN = re.compile(r"\w+|\S")
-KEYWORDS = {
-    *[
-        "if",
-        "else",
-        "for",
-        "while",
-        "do",
-        "switch",
-        "case",
-        "return",
-        "goto",
-        "break",
-        "continue",
-        "struct",
-        "sizeof",
-    ]
-}
+KEYWORD = re.compile("if|else|for|while|do|switch|case|return|goto|break|continue|struct|sizeof")
 
 Runs = set[tuple[str, ...]]
 
@@ -39,7 +23,7 @@ def runs(files: Files) -> Runs:
     for name in (name for name in files if name.endswith(".c")):
         code = sources.COMMENT_OR_STRING.sub(" ", files[name].decode(errors="replace"))
         words = TOKEN.findall(re.sub(r"(?m)^\s*#\s*include.*|[{}]", "", code))
-        tokens = ["x" if re.match(r"\w", word) and word not in KEYWORDS else word for word in words]
+        tokens = [word if KEYWORD.fullmatch(word) else re.sub(r"\w+", "x", word) for word in words]
         found |= {tuple(tokens[at : at + RUN]) for at in range(len(tokens) - RUN + 1)}
     return found
 
@@ -50,12 +34,15 @@ def share(one: Runs, other: Runs) -> float:
     return len(one & other) / fewest if fewest >= FEWEST else 0
 
 
-def remarks(drivers: Mapping[str, Files]) -> Iterator[tuple[str, str]]:
+def remarks(drivers: Mapping[str, Files], kind: str = FIRST) -> Iterator[tuple[str, str]]:
     """A student's name, and what their driver is like."""
     given = [*COURSE.glob("*/start/*"), *COURSE.glob("*/example/*")]
     everyones = runs({str(file): file.read_bytes() for file in given})
+    if kind == CARD and answers.are_here():  # anyone may start from it
+        everyones |= runs(answers.files(CARD_STARTS_FROM))
     own = {name: runs(files) - everyones for name, files in drivers.items()}
-    models = {s: runs(answers.files(s.number)) - everyones for s in STEPS if answers.are_here()}
+    steps = STEPS_OF[kind] if answers.are_here() else []
+    models = {step: runs(answers.files(step.number)) - everyones for step in steps}
     for name, theirs in own.items():
         alike = [step for step in models if share(theirs, models[step]) >= ALIKE]
         if alike:
@@ -63,4 +50,4 @@ def remarks(drivers: Mapping[str, Files]) -> Iterator[tuple[str, str]]:
             yield name, f"the model answer of {step.name} ({share(theirs, models[step]):.0%})"
     for one, other in itertools.permutations(own, 2):
         if (part := share(own[one], own[other])) >= ALIKE:
-            yield one, f"{other} ({part:.0%})"
+            yield one, f"{other}{' on the card' * (kind == CARD)} ({part:.0%})"

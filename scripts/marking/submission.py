@@ -19,6 +19,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from . import progress, sources
+from .exercises import CARD, CARD_HEADER, FIRST
 from .sources import Files, Refusal
 
 MOST_ENTRIES = 100_000
@@ -28,7 +29,9 @@ MOST_FOLDERS = 20  # of one kind of work
 MOST_DEPTH = 100
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tar\.(gz|bz2|xz))$", re.I)
 OTHER_ARCHIVE = re.compile(r"\.(rar|7z|zst|gz|bz2|xz)$", re.I)
-IGNORED = re.compile(rf"(?!{re.escape(progress.PASSED)}$)\..*|__MACOSX|build|course-saved-\d+")
+IGNORED = re.compile(
+    rf"(?!{re.escape(progress.PASSED)}$)\..*|__MACOSX|build|(course|card)-saved-\d+"
+)
 CHECKOUT = "scripts/make/course.mk"
 BROKEN = (
     OSError,
@@ -160,13 +163,14 @@ def read(parts: dict[str, Path]) -> Tree:
 
 
 def folders(tree: Tree) -> dict[str, list[PurePosixPath]]:
-    """Those that look like work, by what for: "course", or a lab's name."""
-    found: dict[str, list[PurePosixPath]] = {"course": []}
+    """Those that look like work, by what for: a driver's name, or a lab's."""
+    found: dict[str, list[PurePosixPath]] = {FIRST: []}
     for path in sorted(tree.files, key=lambda path: len(path.parts)):
         lab = next((p for p in path.parents if re.fullmatch(r"lab-\d\d?", p.name)), None)
         is_top = path.name in ("Kbuild", "main.c") and progress.PASSED not in path.parts
         if lab or is_top:
-            known = found.setdefault(lab.name.replace("-", " ") if lab else "course", [])
+            driver = CARD if path.with_name(CARD_HEADER.name) in tree.files else FIRST
+            known = found.setdefault(lab.name.replace("-", " ") if lab else driver, [])
             folder = lab or path.parent
             if not any(map(folder.is_relative_to, known)):
                 known.append(folder)
@@ -182,7 +186,7 @@ def choose(tree: Tree, candidates: list[PurePosixPath]) -> PurePosixPath:
         if unread:
             raise Refusal(f"{unread[0]} is not a zip or tar archive: unpack it")
         raise Refusal("no folder has a Kbuild or a main.c")
-    best = [folder for folder in candidates if folder.name == "course"] or candidates
+    best = [folder for folder in candidates if folder.name in (FIRST, CARD)] or candidates
     if any(tree.under(other) != tree.under(best[0]) for other in best[1:]):
         raise Refusal(f"it is not clear which folder to mark: {', '.join(map(str, best))}")
     return best[0]

@@ -19,10 +19,13 @@ FOR_EMULATOR = ("--proc", "/proc", "--dev-bind-try", "/dev/kvm", "/dev/kvm")
 
 
 def prefix(
-    readable: Iterable[Path], writable: Iterable[Path] = (), emulator: bool = False
+    readable: Iterable[Path],
+    writable: Iterable[Path] = (),
+    emulator: bool = False,
+    timed: bool = True,
 ) -> list[str]:
     """An emulator's caller limits its time, and its options its memory."""
-    command = [] if emulator else [*TOOL_LIMITS]
+    command = [*TOOL_LIMITS] if timed and not emulator else []
     command += ["bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
     command += [
         "--clearenv",

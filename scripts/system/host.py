@@ -45,6 +45,11 @@ def setting(name: str) -> str:
     return os.environ.get(name, "")
 
 
+def is_set(name: str) -> bool:
+    """For a variable that turns something on, as in WATCH=1."""
+    return setting(name) not in ("", "0")
+
+
 def environment() -> dict[str, str]:
     """Our environment, less what would leak from the user's make into Kbuild."""
     leaks = ("MAKE", "MFLAGS", "KBUILD_", "KCONFIG_", "CONFIG_")

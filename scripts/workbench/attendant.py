@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kernels import catalog, module
-from machine import initramfs, loading, oops, vm
+from machine import card, initramfs, loading, oops, vm
 from system import host
 
 from . import terminal
@@ -24,6 +24,7 @@ class Attendant(threading.Thread):
         self.guest, self.running = guest, running
         self.kernel = catalog.get(guest.kernel)
         self.watcher = oops.Watcher(running.directory / "console")
+        self.card_log = (running.directory / card.LOG).open()
         self.next = running.built
         self.loaded = self.keep(running.built, LOADED)
         self.dismissed = threading.Event()
@@ -37,12 +38,16 @@ class Attendant(threading.Thread):
         files = tuple(Path(shutil.copy(file, folder)) for file in built.files)
         return dataclasses.replace(built, files=files)
 
+    def show(self, text: str) -> None:
+        host.say(text)
+        with (self.running.sockets / "reports").open("a") as for_joiners:
+            print(text, file=for_joiners)
+
     def show_reports(self, at_once: bool = False) -> None:
+        for complaint in card.complaints(self.card_log.read())[: oops.MAX_REPORTS]:
+            self.show(f"The card complains: {complaint}")
         for report in self.watcher.take(at_once):
-            text = f"\n{oops.explain(report, self.loaded, self.kernel).rstrip()}\n"
-            host.say(text)
-            with (self.running.sockets / "reports").open("a") as for_joiners:
-                print(text, file=for_joiners)
+            self.show(f"\n{oops.explain(report, self.loaded, self.kernel).rstrip()}\n")
 
     def rebuild(self) -> initramfs.Files:
         built = module.build(self.kernel, self.guest.tree, self.guest.variables, quiet=True)
@@ -89,3 +94,4 @@ class Attendant(threading.Thread):
         self.dismissed.set()
         self.join(5)
         self.show_reports(at_once=True)
+        self.card_log.close()

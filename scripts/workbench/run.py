@@ -80,6 +80,8 @@ def greeting(guest: vm.Guest) -> str:
     text = WELCOME.format(hint="Try sudokuctl --help, or sudo dmesg. " if ours else "")
     if host.setting("N"):
         text += "\n  check     provoke the lab's bug"
+    if guest.card:
+        text += "\n  card hang make the card misbehave; its log is build/card.log on the host"
     if guest.share:
         text += f"\n  /host     is {guest.share}"
     start = f"{subject.LOAD} >/dev/null; {DEMO}" if ours else subject.LOAD

@@ -40,6 +40,7 @@ def arguments() -> argparse.Namespace:
     add(
         "--qemu", type=shlex.split, default=[], metavar="OPTIONS", help="as in --qemu='-device edu'"
     )
+    add("--card", action="store_true", help="plug in the course's sudoku card")
     add("--cpus", type=int, default=1)
     add("--cpu", default="", help="QEMU CPU model")
     add("--memory", type=int, default=1024, help="in MiB (%(default)s)")
@@ -61,6 +62,7 @@ def guest(args: argparse.Namespace) -> vm.Guest:
         load=not args.no_load,
         modules=args.load,
         disk=args.disk,
+        card=args.card,
         options=args.qemu,
         parameters=args.parameters,
         files=files,

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from kernels import catalog, module
-from machine import hardware, kunit, oops, tap, vm
+from machine import card, hardware, kunit, oops, tap, vm
 from system import host
 
 from . import terminal
@@ -17,6 +17,7 @@ from .attendant import Attendant
 
 PACKAGES = ("strace",)
 LOG = host.ROOT / "build/vm.log"
+CARD_LOG = host.ROOT / "build/card.log"
 OUT = host.ROOT / "build/out"
 
 # For the start of a script. It serves every terminal but the first.
@@ -43,7 +44,7 @@ def with_client(guest: vm.Guest) -> vm.Guest:
 def start(guest: vm.Guest, script: str, joinable: bool = True) -> Iterator[vm.Running]:
     """vm.start(), with an attendant."""
     packages = [*guest.packages, *PACKAGES]
-    guest = dataclasses.replace(guest, packages=packages, log=guest.log or LOG)
+    guest = dataclasses.replace(guest, packages=packages, log=guest.log or LOG, card_log=CARD_LOG)
     in_qemu = not catalog.get(guest.kernel).has("UML")
     if in_qemu:
         guest = dataclasses.replace(guest, files={**guest.files, "/harness/attended": b""})
@@ -72,6 +73,8 @@ def check(result: vm.Result, log: Path = LOG) -> None:
         loading = re.search(r"Modules linked in:.* (\w+)\(\w*\+\)", result.log)
         advice = f"{loading[1]} was loading. LOAD='NAME...' can leave it out.\n" if loading else ""
         raise host.Error(f"{result.trouble}\n{advice}The whole log is in {log}")
+    if card.complaints(result.card_log):
+        raise host.Error(f"{result.trouble}\nAll that the card saw is in {CARD_LOG}")
     if result.trouble:
         raise host.Error(result.report())
     if kunit.has_results(result.log):

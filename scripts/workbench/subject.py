@@ -55,6 +55,7 @@ def chosen(guest: vm.Guest | None = None) -> vm.Guest:
         parameters=shlex.join(words("PARAMS")),
         options=words("QEMU"),
         disk=disk(),
+        card=host.is_set("CARD"),
         share=folder("SHARE"),
         memory_mb=memory_mb(),
     )

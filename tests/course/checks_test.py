@@ -4,10 +4,11 @@
 import re
 
 import play
+import pytest
 
 from kernels import catalog, module
 from marking import answers, kbuild, marker, scoring, sources
-from marking.exercises import STEPS
+from marking.exercises import CARD, STEPS_OF
 from system import cache, host
 
 
@@ -47,12 +48,12 @@ def test_it_refuses(step, wrong, report):
 
 
 def test_it_accepts_another_design(step, right):
-    assert mark(play.answer(step.number, right), STEPS[: step.number]).first_failure == ""
+    assert mark(play.answer(step.number, right), step.steps_so_far).first_failure == ""
 
 
 def test_the_answer_before_a_step_gets_none_of_its_points(next_step):
-    given = {file.name: file.read_bytes() for file in next_step.directory.glob("start/*")}
-    marking = mark(given | answers.files(next_step.number - 1), [next_step], thorough=True)
+    given = {file.name: file.read_bytes() for file in next_step.start_files}
+    marking = mark(given | answers.before(next_step), [next_step], thorough=True)
     assert scoring.Score(next_step, marking.verdicts[next_step]).points == 0
 
 
@@ -64,3 +65,11 @@ def test_the_answers_build_with_no_warning(kernel, pytestconfig):
                 stale.unlink()
             sources.write(answers.files(step.number), tree)
             assert module.build(catalog.get(kernel), tree, ["W=1"], strict=True, quiet=True).files
+
+
+@pytest.mark.parametrize("number", [step.number for step in STEPS_OF[CARD]])
+def test_checkpatch_accepts_the_card_driver(number, tmp_path):
+    """make lint cannot read the answers, as they are stored as changes."""
+    sources.write(answers.files(number), tmp_path)
+    command = [catalog.tools() / "scripts/checkpatch.pl", "--no-tree", "--strict", "--terse"]
+    host.run([*command, "--file", *tmp_path.glob("*.[ch]")])

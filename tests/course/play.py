@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 """What the tests of the course share: answers to hand in, and a handout to work in."""
 
+import csv
 import re
 import shutil
 import subprocess
@@ -17,14 +18,15 @@ from system import cache, host, packages
 
 RIGHT = sorted(Path(__file__).with_name("right").glob("*.txt"))
 WRONG = sorted(Path(__file__).with_name("wrong").glob("*.txt"))
+(PATCH_STEP,) = (step for step in STEPS if "patch" in step.reviews)
 SECONDS = 3600  # the first may have to build a kernel
 AUTHOR = re.search(r"^Maintainer: (.*) <(.*)>", (host.ROOT / "debian/control").read_text(), re.M)
 
 
 def add_patch(folder):
-    """With the commands on the last step's page."""
+    """With the commands on that step's page."""
     packages.require("git")
-    (commands,) = re.findall(r"```sh\n(git init.*?)```", STEPS[-1].page.read_text(), re.S)
+    (commands,) = re.findall(r"```sh\n(git init.*?)```", PATCH_STEP.page.read_text(), re.S)
     identity = [
         f"GIT_{role}_{part}={value}"
         for role in ("AUTHOR", "COMMITTER")
@@ -38,7 +40,7 @@ def add_patch(folder):
 def write_answer(number, folder, change=None):
     files = answers.files(number)
     sources.write(edits.apply(files, edits.read(change)) if change else files, folder)
-    if number == len(STEPS):
+    if number == PATCH_STEP.number:
         add_patch(folder)
 
 
@@ -87,6 +89,23 @@ def make(root, *words, fails=False, says=""):
     assert bool(done.returncode) == fails and "Traceback" not in done.stdout, done.stdout
     expect(says, done.stdout)
     return done.stdout
+
+
+class Graded:
+    """What make grade gives for the submissions in root/class."""
+
+    def __init__(self, root, *words):
+        self.out = root / "out"
+        self.said = make(host.ROOT, "grade", f"DIR={root}/class", f"OUT={self.out}", *words)
+        host.say(self.said)
+        with (self.out / "grades.csv").open(newline="", encoding="utf-8") as table:
+            self.rows = {row["student"]: row for row in csv.DictReader(table)}
+
+    def points(self, name):
+        return [cell for column, cell in self.rows[name].items() if column.startswith("step ")]
+
+    def feedback(self, name):
+        return (self.out / f"feedback/{name}.txt").read_text()
 
 
 def for_step(step, name, *values):

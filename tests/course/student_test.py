@@ -9,7 +9,7 @@ import pytest
 from play import expect, make
 
 from marking import answers, progress, sources
-from marking.exercises import STEPS
+from marking.exercises import CARD, CARD_HEADER, CARD_STARTS_FROM, STEPS, STEPS_OF
 from system import host
 
 
@@ -32,12 +32,13 @@ def work(root):
 
 def test_a_step_refuses_the_answer_before_it_and_accepts_its_own(step, root, work, tmp_path):
     number = step.number
+    check = ["course", f"STEP={number}"] if step.card else ["course"]
     if number > 1:
-        answers.write(number - 1, tmp_path)
+        answers.write(CARD_STARTS_FROM if step == STEPS_OF[CARD][0] else number - 1, tmp_path)
         make(root, "course", f"FROM={tmp_path}")
-    make(root, "course", fails=True, says=rf">\s+{number} .*\nStep {number}: .*\nFAILED: ")
-    play.write_answer(number, work)
-    said = make(root, "course", says=f"Step {number} is done.*(Next is step|All the steps)")
+    make(root, *check, fails=True, says=rf">\s+{number} .*\nStep {number}: .*\nFAILED: ")
+    play.write_answer(number, work.with_name(step.driver))
+    said = make(root, *check, says=f"Step {number} is done.*(Next is step|All the steps)")
     assert "warns" not in said
 
 
@@ -50,7 +51,9 @@ def test_stock_hints_come_one_at_a_time(root):
 
 def test_stock_each_mistake_is_named(root, work):
     make(root, "hint")
-    make(root, "course", "STEP=13", fails=True, says="STEP must be a step's number")
+    make(root, "course", "STEP=17", fails=True, says="STEP must be a step's number")
+    make(root, "course", "STEP=13", fails=True, says="starts from an answer to step 9")
+    make(root, "course", "SEED=x", fails=True, says="SEED must be a number")
     make(root, "course", "FROM=3", fails=True, says="this handout has no model answers")
     for target in ("course", "submit", "lab N=7", "grade DIR=."):
         make(root, *target.split(), "KERNEL=6.1", fails=True, says="checked on its own kernel")
@@ -75,6 +78,29 @@ def test_stock_nothing_overwrites_a_students_work(root, work, tmp_path):
     for _ in range(2):
         make(root, "course", f"FROM={tmp_path}", says="course-saved-.*Next is step 2")
     assert sources.read(root / "scratch/course-saved-1") == mine
+
+
+def test_stock_the_second_driver_starts_from_the_students_own(root, work, tmp_path):
+    def with_header(files):
+        return files | {CARD_HEADER.name: CARD_HEADER.read_bytes()}
+
+    second, mine = work.with_name(CARD), answers.files(9) | {"mine.h": b""}
+    answers.write(12, work)
+    progress.keep_version(work, STEPS[8], mine)
+    make(root, "hint", says="Step 12, hint 1")
+    make(root, "hint", "STEP=13", says="a copy of scratch/course/.passed/9/")
+    make(root, "hint", says="Step 13, hint 2")
+    assert sources.read(second) == with_header(mine)
+
+    for number, words, then in ((9, ["STEP=13"], 13), (14, [], 15)):
+        answers.write(number, given := tmp_path / str(number))
+        make(root, "course", f"FROM={given}", *words, says=f"card-saved-.*Next is step {then}")
+        assert sources.read(second) == with_header(answers.files(number))
+    assert sources.read(work.with_name("card-saved-1")) == with_header(mine)
+    assert sources.read(work) == answers.files(12)
+    make(root, "submit", "STEP=1", says="In all: 5 points")
+    with zipfile.ZipFile(root / "build/submission.zip") as archive:
+        assert archive.read("card/card.c") == answers.files(14)["card.c"]
 
 
 def test_stock_it_checks_at_each_save(root, work, tmp_path):

@@ -10,11 +10,12 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from person import descendants
 
 from kernels import catalog
 from machine import vm
 from marking import answers, copies, roster, similarity, sources, submission
-from marking.exercises import LABS
+from marking.exercises import CARD, FIRST, LABS, STEPS
 from marking.result import Work
 from system import confinement
 
@@ -46,7 +47,7 @@ def read(tmp_path):
     def read(files):
         shutil.rmtree(tmp_path / "student", ignore_errors=True)
         sources.write(files, tmp_path / "student")
-        return Work().read({".": tmp_path / "student"})
+        return Work().read({".": tmp_path / "student"}, STEPS)
 
     return read
 
@@ -70,13 +71,21 @@ LAYOUTS = {
 
 @pytest.mark.parametrize("files", LAYOUTS.values(), ids=LAYOUTS)
 def test_stock_the_work_is_found(read, files):
-    assert read(files) == Work(DRIVER)
+    assert read(files) == Work({FIRST: DRIVER}, {FIRST: {}})
 
 
 def test_stock_labs_and_earlier_versions_are_found(read):
     lab = copies.without_bug(LABS[1])
     files = placed("") | placed(".passed/3", OLDER) | placed("lab-2", lab)
-    assert read({"a.zip": zipped(files)}) == Work(DRIVER, {3: OLDER}, {LABS[1]: lab})
+    assert read({"a.zip": zipped(files)}) == Work(
+        {FIRST: DRIVER}, {FIRST: {3: OLDER}}, {LABS[1]: lab}
+    )
+
+
+def test_stock_the_two_drivers_are_told_apart(read):
+    second = answers.files(13)
+    files = placed("b") | placed("a", second) | placed("card-saved-1", answers.files(14))
+    assert read(files).drivers == {FIRST: DRIVER, CARD: second}
 
 
 PROBLEMS = {
@@ -96,7 +105,7 @@ PROBLEMS = {
 def test_stock_what_cannot_be_marked_says_why(read, problem, monkeypatch):
     monkeypatch.setattr(submission, "MOST_BYTES", 1 << 20)
     work = read(PROBLEMS[problem])
-    assert work.course is None and problem in work.problems[0]
+    assert not work.drivers and problem in work.problems[0]
 
 
 @pytest.mark.parametrize("name, pack", [("a.zip", zipped), ("a.tgz", tarred)])
@@ -106,7 +115,7 @@ def test_stock_a_damaged_archive_is_never_other_work(read, name, pack):
         damaged = bytearray(whole)
         damaged[dice.randrange(len(whole))] ^= 1 << dice.randrange(8)
         work = read({name: bytes(damaged)})
-        assert work.problems or work.course == DRIVER
+        assert work.problems or work.drivers == {FIRST: DRIVER}
 
 
 def test_stock_the_roster(tmp_path):
@@ -143,10 +152,6 @@ def test_stock_a_disguised_copy_is_reported_and_other_work_is_not():
 
 
 def test_stock_a_confined_emulator_sees_none_of_our_files():
-    def descendants(pid):
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-        return [pid, *(each for child in children for each in descendants(child))]
-
     confinement.require()
     with vm.start(vm.Guest(kernel=catalog.STOCK, confined=True), "sleep 99") as running:
         emulator = Path(f"/proc/{descendants(running.process.pid)[-1]}")

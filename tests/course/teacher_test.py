@@ -1,19 +1,19 @@
 # SPDX-License-Identifier: GPL-2.0
 """make grade, on a class that does all it can to spoil the run."""
 
-import csv
 import json
 import shutil
 
 import pexpect
 import play
 import pytest
-from play import expect, make
+from play import Graded, expect
 
 from marking import answers, copies, progress, sources
-from marking.exercises import LABS, STEPS
+from marking.exercises import FIRST, LABS, STEPS_OF
 from system import host
 
+STEPS = STEPS_OF[FIRST]
 # As release 1.0.0 stored it.
 OLD_RECORD = '{"key": "0123456789ab", "points": {"step 1": 5}, "feedback": ["== Step 1: 5 of 5"]}'
 OVERFLOW = """	char text[CELLS + 1], digits[CELLS + 1] = "";
@@ -33,21 +33,6 @@ def append(file, text):
 
 def points_up_to(last):
     return [str(step.points * (step.number <= last)) for step in STEPS]
-
-
-class Graded:
-    def __init__(self, root, *words):
-        self.out = root / "out"
-        self.said = make(host.ROOT, "grade", f"DIR={root}/class", f"OUT={self.out}", *words)
-        host.say(self.said)
-        with (self.out / "grades.csv").open(newline="", encoding="utf-8") as table:
-            self.rows = {row["student"]: row for row in csv.DictReader(table)}
-
-    def points(self, name):
-        return [self.rows[name][step.name] for step in STEPS]
-
-    def feedback(self, name):
-        return (self.out / f"feedback/{name}.txt").read_text()
 
 
 @pytest.fixture(autouse=True)

@@ -26,6 +26,13 @@ def place(text):
     return f"faulty.c:{number}"
 
 
+def descendants(pid):
+    """The process and all that it has started, each after its parent."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [int(child) for each in lists for child in each.read_text().split()]
+    return [pid, *(each for child in children for each in descendants(child))]
+
+
 def command(*words, cwd=host.ROOT):
     return subprocess.run(
         words,

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from unittest import mock
 
-from person import CTRL_D, Case
+from person import CTRL_D, Case, descendants
 
 from kernels import catalog
 from machine import share
@@ -14,13 +14,6 @@ TRY_GIT = """
     cat .git/config inner/.git; mkdir .git/hooks; echo changed >inner/.git; mv .git moved
     echo made >file
 """
-
-
-def started_by(pid):
-    for task in Path(f"/proc/{pid}/task").iterdir():
-        for child in (task / "children").read_text().split():
-            yield child
-            yield from started_by(child)
 
 
 class Reach(Case):
@@ -49,7 +42,7 @@ class Reach(Case):
         self.need_sandbox()
         shell = self.terminal("run", f"MODULE={self.module}")
         shell.expect("vm$ ")
-        processes = (Path("/proc", pid) for pid in started_by(shell.make.pid))
+        processes = (Path(f"/proc/{pid}") for pid in descendants(shell.make.pid))
         servers = [each for each in processes if b"--shared-dir" in (each / "cmdline").read_bytes()]
         mounted = (servers[-1] / "mountinfo").read_text().split("\n")[0].split()
         self.assertEqual(
