@@ -2,6 +2,7 @@
 """Each lesson's example does what its page shows, and so does its mistake."""
 
 import re
+import shlex
 import shutil
 
 import manual
@@ -32,7 +33,7 @@ def typed_in(step, which, folder):
     _, words, lines = sessions[which]
     for command in sessions[0][0].splitlines():
         host.run(["sh", "-c", command.removeprefix("$ ")], cwd=host.ROOT)
-    terminal = Terminal(*words.split(), f"MODULE={folder}")
+    terminal = Terminal(*shlex.split(words), f"MODULE={folder}")
     terminal.expect("vm$ ")
     return terminal, manual.examples(f"```console\n{re.sub(r'(?m)^vm', '', lines)}```")
 
