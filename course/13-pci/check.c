@@ -86,9 +86,12 @@ static bool try_bind(int nth, bool *failure_came)
 	bool bound;
 
 	waiting_for("the driver's probe function to return");
-	control = start_failing(nth);
+	set_probe("fail_task", getpid());
+	set_probe("fail_call", nth);
+	control = start_failing(0);
 	bound = write(fd, name, strlen(name)) > 0;
 	*failure_came = stop_failing(control);
+	set_probe("fail_call", 0);
 	close(fd);
 	return bound;
 }
@@ -121,13 +124,12 @@ static void knows_its_card(void)
 	expect_answer(ask());
 }
 
-/* Of the later allocations, which are mostly the kernel's own, a sample is enough. */
 static void probe_undoes_its_work(void)
 {
 	bool failure_came = true;
 
 	let_allocations_fail();
-	for (int nth = 1; failure_came; nth += 1 + nth / 3) {
+	for (int nth = 1; failure_came; nth++) {
 		if (is_bound())
 			tell_driver("unbind");
 		expect_card_given_back();

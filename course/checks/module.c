@@ -103,18 +103,20 @@ bool stop_failing(int control)
 	return came;
 }
 
-/* Each allocation in init fails in turn; of the later ones, which can be hundreds, a sample. */
+/* Each call in init that allocates fails in turn. */
 void load_under_faults(const char *parameters, void (*expect_nothing_left)(void))
 {
 	let_allocations_fail();
 	if (is_loaded())
 		unload();
-	for (int nth = 1;; nth += 1 + nth / 3) {
-		int control = start_failing(0), error;
+	for (int nth = 1;; nth++) {
+		int control, error;
 		bool unused;
 
 		while_doing("With allocation %d of the init function failing:", nth);
-		error = try_load_file("sudoku", text("%s probe_fail_init=%d", parameters, nth));
+		control = start_failing(0);
+		error = try_load_file("sudoku", text("%s probe_fail_task=%d probe_fail_call=%d",
+						     parameters, getpid(), nth));
 		unused = !stop_failing(control);
 		if (!error)
 			unload();

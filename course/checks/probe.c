@@ -29,6 +29,13 @@ KNOB(since_search);	/* counts those accesses */
 /* A task waits this many microseconds before it stores a word, so that the card gets ahead. */
 KNOB(dawdle);
 
+/*
+ * Of the calls that the module makes in this task, and that allocate, the nth fails at its first
+ * allocation. A later one would test the kernel's own error paths, and some of those warn.
+ */
+KNOB(fail_task);
+KNOB(fail_call);
+
 KNOB(interrupts);	/* grows whenever the module's code runs outside any task */
 
 #define FAR_AHEAD	3000	/* accesses, or about four puzzles */
@@ -90,8 +97,25 @@ static noinline void let_others_in(void)
 	has_just_unlocked();	/* so that it forgets the tasks that ran meanwhile */
 }
 
+static void count_allocating_calls(void)
+{
+#ifdef CONFIG_FAULT_INJECTION
+	/* The kernel counts fail_nth down at each allocation, and fails the one that leaves 0. */
+	const unsigned int far_off = 1 << 20;
+
+	if (!fail_call || current->pid != fail_task || !in_task() || current->fail_nth == far_off)
+		return;
+	if (current->fail_nth)
+		fail_call--;
+	current->fail_nth = fail_call == 1 ? 1 : far_off;
+	if (fail_call == 1)
+		fail_call = 0;
+#endif
+}
+
 static void before_access(void)
 {
+	count_allocating_calls();
 	if (jitter)
 		let_others_in();
 	if (current == has_searched && in_task() && ++since_search == pause_at && may_sleep())
@@ -109,7 +133,9 @@ static noinline void at_branch(void)
 {
 	if (!in_task())
 		interrupts++;
-	else if (!IS_ENABLED(CONFIG_KASAN))
+	else if (IS_ENABLED(CONFIG_KASAN))
+		count_allocating_calls();
+	else
 		before_access();
 }
 
@@ -177,9 +203,6 @@ NOTE_PAGES(struct page *, __alloc_pages_noprof, (struct page *),
 NOTE_PAGES(struct folio *, __folio_alloc_noprof, (struct page *),
 	   (gfp_t gfp, unsigned int order, int node, nodemask_t *mask), gfp, order, node, mask)
 
-/* The nth allocation or user copy in the module's init function fails. */
-KNOB(fail_init);
-
 static int (*real_init)(void);
 static void (*real_exit)(void);
 
@@ -204,8 +227,6 @@ static void __attribute__((constructor)) before_init(void)
 	real_exit = THIS_MODULE->exit;
 	THIS_MODULE->init = real_init ? watched_init : NULL;
 	THIS_MODULE->exit = real_exit ? watched_exit : NULL;
-	if (fail_init)
-		current->fail_nth = fail_init;
 }
 
 /* The real one is a tail call, so that KASAN reports the student's function and not this. */

@@ -45,6 +45,7 @@ void waiting_for(const char *what, ...)
 void while_doing(const char *what, ...)
 {
 	FORMAT_INTO(shared->doing, what);
+	tell("doing", (char *)shared->doing);	/* for a crash, after which we can say nothing */
 }
 
 void allow_seconds(int seconds)

@@ -13,14 +13,17 @@ from pathlib import Path
 from system import cache
 
 from . import runner, submission
-from .exercises import CARD, CARD_HEADER, LABS, Exercise
+from .exercises import CARD, CARD_HEADER, FIRST, LABS, Exercise
 from .kbuild import Builder
 from .scoring import Score, Scorer
 from .sources import Files, Refusal
 from .transcript import Verdict
 
-HANDED_IN = runner.Check("handed in", "a driver for the card is handed in", essential=True)
-NO_CARD_DRIVER = Verdict(f"no folder has a Kbuild or a main.c beside a {CARD_HEADER.name}")
+HANDED_IN = runner.Check("handed in", "its driver is handed in", essential=True)
+MISSING = {
+    FIRST: Verdict("only the card's driver is there"),
+    CARD: Verdict(f"no folder has a Kbuild or a main.c beside a {CARD_HEADER.name}"),
+}
 
 
 def shown(text: str) -> str:
@@ -47,6 +50,8 @@ class Work:
             return self
         labs = {lab.name: lab for lab in LABS}
         wanted = {*labs, *(step.driver for step in steps)}
+        if CARD in wanted and CARD in found and not found[FIRST]:
+            wanted.remove(FIRST)  # the card's driver may be handed in by itself
         for item in (item for item in found if item in wanted):
             try:
                 folder = submission.choose(tree, found[item])
@@ -122,7 +127,6 @@ def mark(work: Work, steps: Sequence[Exercise], builder: Builder) -> Result:
         problem = f"{exercise.item}: it does not build"
         if exercise.item not in built and problem not in result.problems:
             result.problems.append(problem)
-    if CARD not in work.drivers and not work.problems:
-        for step in (step for step in steps if step.card):
-            result.award(Score(step, {HANDED_IN: NO_CARD_DRIVER}), is_marked=True)
+    for step in (step for step in steps if step.driver not in work.drivers and not work.problems):
+        result.award(Score(step, {HANDED_IN: MISSING[step.driver]}), is_marked=True)
     return result

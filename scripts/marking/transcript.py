@@ -66,12 +66,15 @@ class Reader:
     def verdicts(self, log: str, ending: str) -> dict[str, Verdict]:
         """For each check that began. `ending` is the fault of one that never ended."""
         verdicts: dict[str, Verdict] = {}
-        name, said = "", dict.fromkeys(("detail", "stack", "output"), "")
+        name = doing = ""
+        said = dict.fromkeys(("detail", "stack", "output"), "")
         # Whatever follows a kernel's report is only its wreckage.
         for event, text in self.events(oops.TROUBLE.split(log, maxsplit=1)[0]):
             if event == "check":
-                name, said = text, dict.fromkeys(said, "")
+                name, doing, said = text, "", dict.fromkeys(said, "")
                 verdicts[name] = Verdict(ending)
+            elif event == "doing":
+                doing = f"{text}\n"
             elif event in said:
                 said[event] += f"{text}\n"
             elif event == "failed":
@@ -80,7 +83,7 @@ class Reader:
             elif event in ("passed", "skipped"):
                 verdicts[name] = Verdict(skipped=said["detail"].rstrip())
         if name and oops.TROUBLE.search(log) and verdicts[name].fault in ("", ending):
-            verdicts[name] = Verdict(self.report(log))
+            verdicts[name] = Verdict(doing + self.report(log))
         if fault := self.pages_left(log):
             verdicts[LEAKS] = Verdict(fault)
         return verdicts

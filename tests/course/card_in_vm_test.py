@@ -86,11 +86,10 @@ def test_a_confined_model_sees_none_of_our_files():
 
 @pytest.mark.slow
 def test_six_weeks_are_marked(tmp_path):
-    for student in ("both", "no card"):
-        play.write_answer(1, tmp_path / "class" / student / "course")
-    play.write_answer(16, tmp_path / "class/both/any name")
+    play.write_answer(1, tmp_path / "class/no card")
+    play.write_answer(16, tmp_path / "class/card/any name")
     graded = Graded(tmp_path, "STEP=16")
-    assert graded.points("both") == ["5", *["0"] * 11, *(str(step.points) for step in STEPS[12:])]
-    expect("model answer of step 16", graded.rows["both"]["similar to"])
+    assert graded.points("card") == [*["0"] * 12, *(str(step.points) for step in STEPS[12:])]
+    expect("model answer of step 16", graded.rows["card"]["similar to"])
     assert graded.points("no card")[12:] == ["0"] * 4 and graded.rows["no card"]["total"] == "5"
     expect("Step 13: 0 of 10.*sudoku_card.h", graded.feedback("no card"))

@@ -75,18 +75,19 @@ static bool finish(u32 nth)
 	return true;
 }
 
-static bool obey_number(const char *name, const char *digits)
+/* Returns the reply. */
+static const char *obey_number(const char *name, const char *digits)
 {
 	unsigned long long number;
 
 	if (kstrtoull(digits, 0, &number) || number > U32_MAX)
-		return false;
+		return "error: that is no number of 32 bits";
 	if (!strcmp(name, "finish"))
-		return finish(number);
+		return finish(number) ? "" : "error: the card has no such job";
 	if (strcmp(name, "seed"))
-		return set_fault(name, number);
+		return set_fault(name, number) ? "" : "error: no such command; see the data sheet";
 	srandom(number);
-	return true;
+	return "";
 }
 
 void obey(const char *line, FILE *reply)
@@ -105,7 +106,9 @@ void obey(const char *line, FILE *reply)
 		calm();
 	else if (!strcmp(name, "power"))
 		power_on();
-	else if (!strcmp(name, "prefer") ? !prefer(argument) : !obey_number(name, argument))
-		fputs("error: the card cannot do that; see its data sheet", reply);
+	else if (!strcmp(name, "prefer"))
+		fputs(prefer(argument) ? "" : "error: that is no solved grid", reply);
+	else
+		fputs(obey_number(name, argument), reply);
 	fputc('\n', reply);
 }
