@@ -82,10 +82,11 @@ def model(command: host.Command, ram: Ram, test_port: int, log: BinaryIO) -> Ite
         wires = Wires(registers, events[:COMMANDS], events[COMMANDS:])
         fds = [*wires.doorbells, test_port, registers, wires.vectors[0], ram.fd]
         arguments = map(str, [*fds, ram.start, ram.low_bytes])
-        stack.enter_context(
-            host.spawn([*command, *arguments], pass_fds=fds, stdout=log, stderr=log)
-        )
+        spawning = host.spawn([*command, *arguments], pass_fds=fds, stdout=log, stderr=log)
+        process = stack.enter_context(spawning)
         yield wires
+        if process.poll():  # which must not pass for a fault of the driver
+            raise host.Error(f"the card's model has ended with status {process.returncode}")
 
 
 def introduce(wires: Wires, server: socket.socket) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from system import cache
 
 from . import runner, submission
-from .exercises import CARD, CARD_HEADER, FIRST, LABS, Exercise
+from .exercises import CARD, CARD_HEADER, FIRST, LABS, STEPS_OF, Exercise
 from .kbuild import Builder
 from .scoring import Score, Scorer
 from .sources import Files, Refusal
@@ -114,8 +114,12 @@ def stored(record: Path) -> Result | None:
 
 def mark(work: Work, steps: Sequence[Exercise], builder: Builder) -> Result:
     result, scorer = Result(key(work, steps), problems=[*work.problems]), Scorer(builder)
-    for name, files in work.drivers.items():
-        scorer.driver(files, work.saved[name], [step for step in steps if step.driver == name])
+    for name in STEPS_OF:
+        its_steps = [step for step in steps if step.driver == name]
+        if name in work.drivers:
+            scorer.driver(work.drivers[name], work.saved[name], its_steps)
+        elif not work.problems:
+            scorer.best |= {step: Score(step, {HANDED_IN: MISSING[name]}) for step in its_steps}
     for lab, files in work.labs.items():
         scorer.attempt(files, [lab], lab.kernel)
     if scorer.warnings:
@@ -127,6 +131,4 @@ def mark(work: Work, steps: Sequence[Exercise], builder: Builder) -> Result:
         problem = f"{exercise.item}: it does not build"
         if exercise.item not in built and problem not in result.problems:
             result.problems.append(problem)
-    for step in (step for step in steps if step.driver not in work.drivers and not work.problems):
-        result.award(Score(step, {HANDED_IN: MISSING[step.driver]}), is_marked=True)
     return result

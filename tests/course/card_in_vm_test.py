@@ -62,6 +62,7 @@ def test_gdb_stops_in_the_handler(driver):
     gdb.expect("(gdb) ")
     gdb.send("break card_irq_thread\ncontinue\n")
     gdb.expect("Breakpoint 2, card_irq_thread")
+    gdb.expect("(gdb) ")
     gdb.send("delete 2\ncontinue\n")
     gdb.expect(SOLUTION)
     gdb.close()

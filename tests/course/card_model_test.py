@@ -216,6 +216,15 @@ def test_what_a_driver_must_never_do(driver, complaint):
     assert complaint in card.complaints(driver.log.read_text())[-1]
 
 
+def test_a_model_that_dies_is_our_error(tmp_path):
+    with (
+        pytest.raises(host.Error, match="ended with status 1"),
+        (tmp_path / "log").open("wb") as log,
+        card.model(["false"], card.Ram(0, 0, 0), 0, log),
+    ):
+        time.sleep(1)
+
+
 def test_a_seed_repeats_the_faults(driver):
     def statuses(seed):
         found = []

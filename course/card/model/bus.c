@@ -14,16 +14,24 @@
 
 static struct wires wires;
 static u64 ram_bytes;
+static u8 *ram;
 static volatile u8 *registers;
+
+static void *map(int fd, size_t bytes)
+{
+	void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+
+	if (memory == MAP_FAILED)
+		err(1, "mmap");
+	return memory;
+}
 
 void bus_connect(const struct wires *given)
 {
 	wires = *given;
 	ram_bytes = lseek(wires.ram, 0, SEEK_END);
-	registers = mmap(NULL, REGISTER_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED,
-			 wires.registers, 0);
-	if (registers == MAP_FAILED)
-		err(1, "the registers");
+	ram = map(wires.ram, ram_bytes);
+	registers = map(wires.registers, REGISTER_BYTES);
 }
 
 u32 get_register(unsigned int offset)
@@ -65,34 +73,38 @@ static bool lies_in(u64 address, size_t len, u64 start, u64 bytes)
 	return address >= start && len <= bytes && address - start <= bytes - len;
 }
 
-/* Returns where those bytes are in the RAM's file, or -1 if any of them is not RAM. */
-static off_t offset_of(u64 address, size_t len)
+/* Returns NULL if any of those bytes is not RAM. */
+static u8 *find_in_ram(u64 address, size_t len)
 {
 	u64 low_bytes = min(wires.ram_low_bytes, ram_bytes);
 
 	if (address >= LOWEST_ADDRESS && lies_in(address, len, wires.ram_start, low_bytes))
-		return address - wires.ram_start;
+		return ram + (address - wires.ram_start);
 	if (lies_in(address, len, HIGH_RAM, ram_bytes - low_bytes))
-		return address - HIGH_RAM + low_bytes;
-	return -1;
+		return ram + low_bytes + (address - HIGH_RAM);
+	return NULL;
 }
 
 bool is_mapped(u64 address, size_t len)
 {
-	return offset_of(address, len) >= 0;
+	return find_in_ram(address, len);
 }
 
-/* The fences keep each transfer after those before it, as a PCI bus does. */
+/* The fences keep each transfer in its place among the others, as a PCI bus does. */
+static void transfer(void *to, const void *from, size_t len)
+{
+	assert(to && from);
+	__atomic_thread_fence(__ATOMIC_SEQ_CST);
+	memcpy(to, from, len);
+	__atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
 void dma_read(u64 address, void *to, size_t len)
 {
-	__atomic_thread_fence(__ATOMIC_SEQ_CST);
-	if (pread(wires.ram, to, len, offset_of(address, len)) != (ssize_t)len)
-		err(1, "reading the guest's RAM");
+	transfer(to, find_in_ram(address, len), len);
 }
 
 void dma_write(u64 address, const void *from, size_t len)
 {
-	__atomic_thread_fence(__ATOMIC_SEQ_CST);
-	if (pwrite(wires.ram, from, len, offset_of(address, len)) != (ssize_t)len)
-		err(1, "writing the guest's RAM");
+	transfer(find_in_ram(address, len), from, len);
 }

@@ -3,6 +3,7 @@
 
 #include <err.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -77,6 +78,7 @@ int main(int argc, char **argv)
 	wires.ram_low_bytes = atoll(rest[4]);
 	bus_connect(&wires);
 	reply = fdopen(inputs[TEST_PORT].fd, "w");
+	signal(SIGPIPE, SIG_IGN);
 	power_on();
 
 	/* Doorbells go first, so that a reply on the test port tells of all that were rung. */
