@@ -87,6 +87,16 @@ static void survives_a_lost_interrupt(void)
 	expect_answer(ask());
 }
 
+static void watchdog_ends_too(void)
+{
+	set_timeout(SHORT_TIMEOUT_MS);
+	card("hold");
+	close(ask().fd);
+	while_doing("After rmmod, with a job that had not timed out yet:");
+	unload();
+	usleep(SHORT_TIMEOUT_MS * 1500);	/* for a watchdog that was left running to crash */
+}
+
 /* The error may come from the write, or from the read after it. Closes the file. */
 static void expect_no_card(int fd)
 {
@@ -240,6 +250,7 @@ static const struct check checks[] = {
 	{ files_outlive_the_card, "the card may be removed while files are open", ESSENTIAL },
 	{ survives_a_lost_interrupt, "a lost interrupt loses no answer" },
 	{ times_each_job, "each job has a timeout of its own" },
+	{ watchdog_ends_too, "remove stops the watchdog" },
 	{ gives_up_on_a_dead_card, "a card whose reset does not end is given up" },
 	{ notices_a_vanished_card, "a card that vanishes is given up" },
 	{ removal_may_race, "the card may be removed at any moment" },

@@ -8,7 +8,7 @@ from pathlib import Path
 import play
 import pytest
 from card_model_test import PUZZLE, SOLUTION
-from person import LEAVE, Terminal, descendants
+from person import CTRL_C, LEAVE, Terminal, descendants
 from play import Graded, expect, make
 
 from machine import card, vm
@@ -65,7 +65,9 @@ def test_gdb_stops_in_the_handler(driver):
     gdb.expect("(gdb) ")
     gdb.send("delete 2\ncontinue\n")
     gdb.expect(SOLUTION)
-    gdb.close()
+    gdb.send(CTRL_C)
+    gdb.expect("(gdb) ")
+    assert gdb.status("quit\n") == 0
 
 
 def test_the_shell_can_reload_its_driver(driver):
