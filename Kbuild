@@ -7,7 +7,7 @@ sudoku-device-y += device/user.o device/job.o device/sheet.o device/quota.o devi
 
 sudoku-text-y := text/line.o text/fault.o text/directive.o text/reader.o text/format.o
 
-sudoku-solver-y := sudoku_solver.o solver/grid.o solver/dead_ends.o solver/weights.o
+sudoku-solver-y := sudoku_solver.o solver/grid.o solver/dead_ends.o solver/weights.o solver/memo.o
 sudoku-solver-y += solver/engines/board.o solver/engines/select.o solver/engines/scalar.o
 sudoku-solver-$(CONFIG_X86_64) += solver/engines/avx2.o solver/engines/avx512.o
 ifdef CONFIG_ARM64
@@ -41,9 +41,11 @@ CFLAGS_solver/engines/scalar.o += $(ordered)
 # The kernel is built with vector instructions off and without the compiler's
 # headers. Only these files get them, and solver/engines/select.c tests each feature.
 intrinsics = -ffreestanding -isystem $(shell $(CC) -print-file-name=include)
+# GCC would build each constant anew at each call, which takes three instructions.
+constants_in_memory = $(call cc-option,-mtune-ctrl=^inter_unit_moves_to_vec)
 # The last flag keeps <immintrin.h> from asking for <stdlib.h>.
 avx2 = $(intrinsics) -msse -msse2 -mavx -mavx2 -mbmi -mbmi2 -mpopcnt -D_MM_MALLOC_H_INCLUDED
-CFLAGS_solver/engines/avx2.o += $(ordered) $(avx2)
+CFLAGS_solver/engines/avx2.o += $(ordered) $(avx2) $(constants_in_memory)
 CFLAGS_solver/engines/avx512.o += $(ordered) $(avx2) -mavx512f -mavx512bw -mavx512vl
 CFLAGS_solver/engines/neon.o += $(intrinsics)
 CFLAGS_REMOVE_solver/engines/neon.o += -mgeneral-regs-only

@@ -16,15 +16,17 @@
  *
  * Only a guess takes a new frame, and it fixes a cell, so 81 frames are enough.
  * All the state is in struct sudoku_search, so the loop can stop after any step.
- * Counting treats a solved board like a dead one, and goes on.
+ * Counting treats a solved board like a dead one, and goes on. It does the same
+ * with a board that it has counted before: see solver/memo.c.
  *
  * Which guess. Guesses in reading order cost nothing to choose, and suit a puzzle
  * with many givens or many solutions. Others need the engine's quick guesses. On
  * some sparse grids those circle far from the real contradiction, and it takes
- * the careful ones of solver/weights.c. A search that meets too many dead ends
- * restarts with the next of these tactics, or with the last again; a solution
- * ends the careful guesses. A restart drops only the frames above @base, under
- * which no solution has been counted yet, so none is counted twice.
+ * careful ones: a guess that was lately wrong both ways, or else the choice of
+ * solver/weights.c. A search that meets too many dead ends restarts with the next
+ * of these tactics, or with the last again; a solution ends the careful guesses.
+ * A restart drops only the frames above @base, under which no solution has been
+ * counted yet, so none is counted twice.
  *
  * The smallest solution. The search looks for two, and one alone is the smallest.
  * So is the first that guesses in reading order find. In any other case it starts
@@ -47,11 +49,17 @@
 /* Once careful guesses have been needed, both they and quick ones start with this. */
 #define STUCK_PATIENCE		24
 
+/* With many more, an attempt would only repeat the one before. */
+#define KEPT_CULPRITS		4
+
+/* A count goes without its memo up to here, so that a short trace shows every solution. */
+#define MEMO_FROM		100
+
 /* From this many givens on, a better choice saves less time than it takes. */
 #define MANY_GIVENS		27
 
-/* A careful step takes as long as this many others. */
-#define CAREFUL_COST		16
+/* To choose a guess by the weights takes as long as this many steps. */
+#define WEIGHING_COST		12
 
 static struct sudoku_frame *top(struct sudoku_search *search)
 {
@@ -115,6 +123,10 @@ static void first_attempt(struct sudoku_search *search)
 
 	memset(&search->dead_ends, 0, sizeof(search->dead_ends));
 	search->stuck_before = false;
+	if (search->query.mode != SUDOKU_MODE_COUNT || search->query.list)
+		search->memo = NULL;
+	if (search->memo)
+		sudoku_memo_init(search->memo);
 	attempt(search, 0, givens < SUDOKU_FEWEST_GIVENS || givens >= MANY_GIVENS);
 }
 
@@ -122,6 +134,8 @@ static void restart(struct sudoku_search *search)
 {
 	search->depth = search->base;
 	trace_sudoku_restart(search->depth);
+	if (search->memo)
+		sudoku_memo_leave(search->memo, search->depth + 1, 0, false);
 	if (search->tactic == SUDOKU_IN_ORDER) {
 		attempt(search, search->base, false);
 		return;
@@ -130,17 +144,25 @@ static void restart(struct sudoku_search *search)
 		sudoku_weights_init(&search->weights);
 	search->stuck_before = true;
 	search->tactic = SUDOKU_CAREFUL;
+	sudoku_dead_ends_keep(&search->dead_ends, KEPT_CULPRITS);
 	search->restart_at = search->dead_ends.total + search->patience;
 	/* Growing patience makes sure that some attempt gets to the end. */
-	search->patience += search->patience / 4;
+	search->patience *= 2;
 }
 
 static struct sudoku_candidates choose(struct sudoku_search *search)
 {
+	struct sudoku_candidates culprit;
+
 	if (search->tactic == SUDOKU_IN_ORDER)
 		return sudoku_board_first_choice(top(search));
 	if (search->tactic == SUDOKU_QUICK)
 		return search->engine->choose(top(search), &search->dead_ends);
+	/* If it is wrong both ways here too, then the guesses in between were beside the point. */
+	culprit = sudoku_dead_ends_culprit(&search->dead_ends, top(search));
+	if (culprit.digits)
+		return culprit;
+	search->steps_left -= WEIGHING_COST;
 	return sudoku_weights_choose(&search->weights, top(search));
 }
 
@@ -160,8 +182,12 @@ static void backtrack(struct sudoku_search *search)
 	struct sudoku_frame *frame = &search->stack[--search->depth];
 
 	trace_sudoku_backtrack(search->depth, frame);
+	if (search->memo)
+		sudoku_memo_leave(search->memo, search->depth + 1, search->result.count, true);
 	search->base = min(search->base, search->depth);
 	explore(search, frame, frame->guess);
+	if (search->state == SUDOKU_BOARD_DEAD)
+		sudoku_dead_ends_blame(&search->dead_ends, frame->guess);
 }
 
 static enum sudoku_progress finish(struct sudoku_search *search,
@@ -182,12 +208,33 @@ static bool solution_has(const struct sudoku_grid *solution, struct sudoku_candi
 	return guess.digits == BIT(solution->cell[sudoku_candidates_cell(guess)] - 1);
 }
 
+/* The top board is done with, and has added @solutions to the count. */
+static void count(struct sudoku_search *search, u64 solutions)
+{
+	search->result.count += solutions;
+	if (solutions && search->depth)
+		attempt(search, search->depth, search->tactic == SUDOKU_IN_ORDER);
+	search->state = SUDOKU_BOARD_DEAD;
+}
+
+static bool count_from_memo(struct sudoku_search *search)
+{
+	u64 found = search->result.count;
+	const u64 *known = sudoku_memo_enter(search->memo, top(search), search->depth, found);
+
+	if (known)
+		count(search, min(*known, search->query.limit - found));
+	return known;
+}
+
 static enum sudoku_progress on_open(struct sudoku_search *search)
 {
 	struct sudoku_frame *frame = top(search);
 
 	if (!search->result.guesses)
 		first_attempt(search);
+	if (search->memo && search->result.count >= MEMO_FROM && count_from_memo(search))
+		return SUDOKU_PAUSED;
 	if (search->shrinking && !search->depth) {
 		struct sudoku_candidates lowest = sudoku_board_first_choice(frame);
 
@@ -210,10 +257,10 @@ static enum sudoku_progress on_open(struct sudoku_search *search)
 static enum sudoku_progress on_dead(struct sudoku_search *search)
 {
 	const struct sudoku_query *query = &search->query;
-	u64 count = search->result.count;
+	u64 found = search->result.count;
 
-	if (!search->depth || (query->mode == SUDOKU_MODE_COUNT && count == query->limit))
-		return finish(search, count ? SUDOKU_SOLVED : SUDOKU_UNSOLVABLE);
+	if (!search->depth || (query->mode == SUDOKU_MODE_COUNT && found == query->limit))
+		return finish(search, found ? SUDOKU_SOLVED : SUDOKU_UNSOLVABLE);
 	backtrack(search);
 	return SUDOKU_PAUSED;
 }
@@ -238,35 +285,32 @@ static enum sudoku_progress on_solved(struct sudoku_search *search)
 		return SUDOKU_PAUSED;
 	}
 
-	result->count++;
+	count(search, 1);
 	if (query->mode == SUDOKU_MODE_ANY)
 		return finish(search, SUDOKU_SOLVED);
 	if (query->mode == SUDOKU_MODE_UNIQUE && result->count == 2)
 		return finish(search, SUDOKU_MULTIPLE);
+	if (query->mode == SUDOKU_MODE_SMALLEST && search->smallest &&
+	    (result->count == 2 || query->uncounted))
+		return finish(search, SUDOKU_SOLVED);
 	if (query->mode == SUDOKU_MODE_SMALLEST && result->count == 2) {
-		if (search->smallest)
-			return finish(search, SUDOKU_SOLVED);
 		search->shrinking = true;
 		load_givens(search);
 		return SUDOKU_PAUSED;
 	}
-	if (search->depth)
-		attempt(search, search->depth, in_order);
-	search->state = SUDOKU_BOARD_DEAD;
 	return query->list ? SUDOKU_LISTED : SUDOKU_PAUSED;
 }
 
 static enum sudoku_progress take_steps(struct sudoku_search *search)
 {
 	enum sudoku_progress progress = SUDOKU_PAUSED;
-	int steps = search->engine->slice;
 
+	search->steps_left = search->engine->slice;
 	if (!search->started) {
 		search->started = true;
 		load_givens(search);
 	}
-	while (progress == SUDOKU_PAUSED && steps > 0) {
-		steps -= search->tactic == SUDOKU_CAREFUL ? CAREFUL_COST : 1;
+	while (progress == SUDOKU_PAUSED && search->steps_left-- > 0) {
 		switch (search->state) {
 		case SUDOKU_BOARD_OPEN:
 			progress = on_open(search);
@@ -296,6 +340,7 @@ void sudoku_search_start(struct sudoku_search *search,
 	search->query = *query;
 	search->engine = engine;
 	search->max_guesses = max_guesses;
+	search->memo = NULL;
 	search->started = false;
 	search->shrinking = false;
 	search->tactic = SUDOKU_IN_ORDER;

@@ -7,6 +7,7 @@
 #include "solver/engines/simd.h"
 #include "solver/dead_ends.h"
 #include "solver/grid.h"
+#include "solver/memo.h"
 #include "solver/weights.h"
 
 /* Each frame fixes at least one more cell than the one below it. */
@@ -36,6 +37,7 @@ enum sudoku_tactic {
  * @result: the answer so far
  * @engine: makes the deductions
  * @max_guesses: the budget
+ * @steps_left: in this slice
  * @started: the givens are loaded
  * @smallest: no solution is smaller than the one in @result
  * @shrinking: a solution is known, and the search is for a smaller one
@@ -46,6 +48,8 @@ enum sudoku_tactic {
  * @dead_ends: which cells had a part in dead ends, for quick guesses
  * @stuck_before: @weights is initialised
  * @weights: which constraints had a part in dead ends, for careful guesses
+ * @memo: NULL at the start. Before the first slice, the caller may lend it this much
+ *	memory. A count then needs fewer guesses, and no other search uses it.
  * @simd: room for the vector registers, where the kernel asks for it
  *
  * At some 24 KiB it is larger than a kernel stack: allocate it.
@@ -59,6 +63,7 @@ struct sudoku_search {
 	struct sudoku_result result;
 	const struct sudoku_engine *engine;
 	u64 max_guesses;
+	int steps_left;
 	bool started;
 	bool smallest;
 	bool shrinking;
@@ -70,6 +75,7 @@ struct sudoku_search {
 	struct sudoku_dead_ends dead_ends;
 	bool stuck_before;
 	struct sudoku_weights weights;
+	struct sudoku_memo *memo;
 
 	struct sudoku_simd_state simd;
 };

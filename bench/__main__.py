@@ -6,12 +6,17 @@ from pathlib import Path
 
 from system import host
 
-from . import client, guest, parts, race, text
+from . import client, guest, interfaces, parts, race, text
 
 USUAL = (
     race.speed,
     text.text,
+    client.count,
+    client.explain,
+    interfaces.directives,
+    interfaces.commands,
     parts.worst,
+    parts.climb,
     parts.slices,
     parts.memory,
     parts.scaling,

@@ -2,6 +2,7 @@
 """What sudokuctl does without the device, on the host, beside qqwing."""
 
 import json
+import random
 import shlex
 
 from system import host, packages
@@ -11,6 +12,8 @@ from .table import figure, show
 
 PROGRAM = shlex.quote(str(host.ROOT / "build/sudokuctl"))
 SAMPLE = 20000
+EXPLAINED = 100
+COUNTED = 60
 # Ours, and the class that has the same place among qqwing's four.
 CLASSES = {"easy": "simple", "medium": "easy", "hard": "intermediate", "diabolical": "expert"}
 SYMMETRIES = ("none", "rotate180", "rotate90", "mirror", "flip")  # qqwing has no diagonal
@@ -34,6 +37,41 @@ def rate() -> None:
         theirs = best_of_three(["qqwing --solve --stats"], few)[0] / (SAMPLE // 10)
         rows[name] = [figure(ours * 1e6), figure(theirs * 1e6), figure(theirs / ours)]
     show("Microseconds to rate a puzzle", ["sudokuctl rate", "qqwing", "Times as fast"], rows)
+
+
+def explain() -> None:
+    rows = {}
+    for name, puzzles in sets.read().items():
+        sample = sets.shuffled(puzzles, EXPLAINED).split()
+        times = [peers.run(f"{PROGRAM} explain -q 2>&1; true", each)[0] for each in sample]
+        rows[name] = [figure(sum(times) / len(times) * 1e3), figure(max(times) * 1e3)]
+    show(f"Milliseconds to explain a puzzle, of {EXPLAINED}", ["Mean", "Slowest"], rows)
+
+
+def count() -> None:
+    """The grids come from the set of puzzles that have the fewest givens, and one solution."""
+
+    def givens(puzzle: bytes) -> list[int]:
+        return [cell for cell in range(81) if puzzle[cell] not in b".0"]
+
+    def thinned(puzzle: bytes) -> bytes:
+        kept = dice.sample(givens(puzzle), 16)
+        return bytes(puzzle[cell] if cell in kept else ord(".") for cell in range(81)) + b"\n"
+
+    dice = random.Random(1)
+    proper = (each for each in sets.read().values() if min(map(len, map(givens, each))) > 16)
+    sparsest = min(proper, key=lambda puzzles: len(givens(puzzles[0])))
+    text = b"".join(map(thinned, sets.shuffled(sparsest, COUNTED).split()))
+    commands = [f"{PROGRAM} count --local", *filter(None, [host.setting("COUNTER")])]
+    counts = [peers.run(command, text)[1].replace(b"+", b"").split() for command in commands]
+    if counts[0] != counts[-1]:
+        raise host.Error(f"`{commands[-1]}` gives other counts")
+    times = [seconds / sum(map(int, counts[0])) for seconds in best_of_three(commands, text)]
+    rows = {
+        command.replace(PROGRAM, "sudokuctl"): [figure(time * 1e9), figure(time / times[0])]
+        for command, time in zip(commands, times, strict=True)
+    }
+    show("Counting on grids with 16 givens", ["Nanoseconds a solution", "Times ours"], rows)
 
 
 def classes() -> None:

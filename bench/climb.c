@@ -62,7 +62,7 @@ static void mutate(struct sudoku_grid *grid)
 	} while (random_below(&seed, 2));
 }
 
-/* Slices measure work, are the same on every run, and count a careful step as several. */
+/* Slices measure work, and are the same on every run. */
 static u64 work(const struct sudoku_grid *puzzle, enum sudoku_mode mode)
 {
 	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode };
@@ -71,7 +71,7 @@ static u64 work(const struct sudoku_grid *puzzle, enum sudoku_mode mode)
 
 	engine = *sudoku_engine_get(0);
 	engine.slice = SLICE;
-	sudoku_search_start(&search, &query, &engine, SUDOKU_DEFAULT_MAX_GUESSES);
+	start(&query, &engine);
 	while (sudoku_search_slice(&search) != SUDOKU_FINISHED)
 		slices++;
 	/* The guesses tell apart two puzzles that take as many slices. */
@@ -103,12 +103,12 @@ static void climb(struct sudoku_grid *peak, enum sudoku_mode mode, double deadli
 
 static void report(const struct sudoku_grid *peak)
 {
-	double start = cpu_seconds();
+	double began = cpu_seconds();
 	u64 guesses = solve(peak, SUDOKU_MODE_SMALLEST, sudoku_engine_get(0))->guesses;
 	char line[LINE_SIZE];
 
 	grid_to_line(line, peak);
-	printf("%.81s %llu %.2f\n", line, guesses, (cpu_seconds() - start) * 1e3);
+	printf("%.81s %llu %.2f\n", line, guesses, (cpu_seconds() - began) * 1e3);
 	fflush(stdout);
 }
 

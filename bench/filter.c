@@ -31,7 +31,7 @@ static void answer(const struct sudoku_item *item, const struct sudoku_engine *e
 		put(text, sudoku_format_invalid(text, item));
 	if (item->kind != SUDOKU_ITEM_PUZZLE)
 		return;
-	sudoku_search_start(&search, &item->query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
+	start(&item->query, engine);
 	while ((progress = sudoku_search_slice(&search)) != SUDOKU_FINISHED)
 		if (progress == SUDOKU_LISTED)
 			put(text, sudoku_format_solution(text, &search.result.solution,

@@ -8,12 +8,20 @@
 
 static struct sudoku_search search;
 
+static inline void start(const struct sudoku_query *query, const struct sudoku_engine *engine)
+{
+	static struct sudoku_memo memo;
+
+	sudoku_search_start(&search, query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
+	search.memo = &memo;
+}
+
 static inline const struct sudoku_result *
 solve(const struct sudoku_grid *puzzle, enum sudoku_mode mode, const struct sudoku_engine *engine)
 {
 	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode };
 
-	sudoku_search_start(&search, &query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
+	start(&query, engine);
 	while (sudoku_search_slice(&search) != SUDOKU_FINISHED)
 		;
 	return &search.result;

@@ -23,6 +23,14 @@ def worst() -> None:
     show(f"Milliseconds for the slowest puzzle in {sets.SHUFFLES} shuffles", list(cases), rows)
 
 
+def climb() -> None:
+    """From the known finds and from random grids, for a minute."""
+    found = sets.pipe([sets.PROGRAMS / "climb", "60"], sets.worst_cases()["traps"]).splitlines()
+    puzzle, guesses, ms = max(map(bytes.split, found), key=lambda words: float(words[2]))
+    print(f"\nThe slowest new find takes {float(ms)} ms and {int(guesses):,} guesses:")
+    print(puzzle.decode())
+
+
 def slices() -> None:
     output = sets.pipe([sets.PROGRAMS / "slices"], sets.worst_cases()["traps"]).decode()
     rows = {name: cells for name, *cells in map(str.split, output.splitlines())}

@@ -1,16 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0
 """Other solvers. They run on the host: a guest's costly system calls would slow them."""
 
+import math
 import os
 import re
 import subprocess
 import time
 
-from system import cache, host, packages
+from system import host, packages
 
 DEFAULT = "qqwing --solve --one-line"
 SOLUTION = re.compile(rb"(?<![.0-9])[1-9]{81}(?![.0-9])")
 TIME_LIMIT = 600
+LEAST_SECONDS = 0.15  # for a run, so that starting up is a small part of it
 
 
 def commands() -> list[str]:
@@ -22,18 +24,18 @@ def commands() -> list[str]:
 
 
 def run(command: str, text: bytes) -> tuple[float, bytes]:
-    """The seconds that a command takes from one file to another, and its output."""
-    with cache.scratch() as directory:
-        source, target = directory / "in", directory / "out"
-        source.write_bytes(text)
-        with source.open("rb") as stdin, target.open("w+b") as stdout:
-            start = time.perf_counter()
-            limited = ["timeout", str(TIME_LIMIT), "sh", "-c", command]
-            status = subprocess.call(limited, stdin=stdin, stdout=stdout)
-            seconds = time.perf_counter() - start
+    """The seconds that a command takes from one file in memory to another, and its output."""
+    with open(os.memfd_create("in"), "w+b") as stdin, open(os.memfd_create("out"), "w+b") as stdout:
+        stdin.write(text)
+        stdin.seek(0)
+        start = time.perf_counter()
+        limited = ["timeout", str(TIME_LIMIT), "sh", "-c", command]
+        status = subprocess.call(limited, stdin=stdin, stdout=stdout)
+        seconds = time.perf_counter() - start
         if status:
             raise host.Error(f"`{command}` ended with status {status}")
-        return seconds, target.read_bytes()
+        stdout.seek(0)
+        return seconds, stdout.read()
 
 
 def race(command: str, text: bytes) -> tuple[float, set[bytes]]:
@@ -41,6 +43,7 @@ def race(command: str, text: bytes) -> tuple[float, set[bytes]]:
     first = text[: text.index(b"\n") + 1]
     startup = min(run(command, first)[0] for _ in range(3))
     seconds, output = run(command, text)
+    copies = math.ceil(LEAST_SECONDS / seconds)
     if seconds < 1:  # as many tries as the device gets
-        seconds = min(seconds, *(run(command, text)[0] for _ in range(2)))
-    return seconds - startup, set(SOLUTION.findall(output))
+        seconds = min(run(command, text * copies)[0] for _ in range(3))
+    return (seconds - startup) / copies, set(SOLUTION.findall(output))

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0
-"""Each engine and mode, through the device, against the peers."""
+"""Each engine and mode, through the device, and sudokuctl, against the peers."""
 
 import itertools
 import math
@@ -9,9 +9,11 @@ from collections import defaultdict
 from system import host
 
 from . import guest, peers, sets
+from .client import PROGRAM
 from .table import figure, show
 
 MODES = ("@any", "@unique", "@smallest")
+CLIENTS = ("sudokuctl solve --local", "sudokuctl solve --local --json")
 ROUNDS = 3
 STOPWATCH_RUNS = 3
 COUNTER = "$(</sys/kernel/debug/sudoku/guesses)"
@@ -51,6 +53,14 @@ class Race:
             if self.answers.setdefault((entry[0].split()[1], entry[1]), answers) != answers:
                 raise host.Error(f"{entry[0]} differs from another engine or run on {entry[1]}")
 
+    def time_clients(self) -> None:
+        for client, name in itertools.product(CLIENTS, self.sets):
+            command = client.replace("sudokuctl", PROGRAM) + " 2>/dev/null"
+            seconds, solutions = peers.race(command, self.sets[name])
+            self.record((client, name), seconds)
+            if solutions != set(self.answers["@smallest", name]):
+                raise host.Error(f"{client} differs from the device on {name}")
+
     def time_peers(self) -> None:
         for command, name in itertools.product(self.peers, self.sets):
             seconds, solutions = peers.race(command, self.sets[name])
@@ -73,7 +83,7 @@ class Race:
         names = list(self.sets)
         times = {
             contestant: [figure(self.micros[contestant, name]) for name in names]
-            for contestant in self.ours + self.peers
+            for contestant in (*self.ours, *CLIENTS, *self.peers)
         }
         show("Microseconds a puzzle", names, times)
         guesses = {
@@ -81,12 +91,15 @@ class Race:
             for contestant in self.ours
         }
         show("Guesses a puzzle, on every engine", names, guesses)
-        for peer in self.peers:
+        fastest = {name: min(self.micros[peer, name] for peer in self.peers) for name in names}
+        first = {name: self.micros[self.peers[0], name] for name in names}
+        for title, theirs in ((f"`{self.peers[0]}`", first), ("the fastest peer", fastest)):
             ratios = {
-                ours: [figure(self.micros[peer, name] / self.micros[ours, name]) for name in names]
-                for ours in self.ours
+                ours: [figure(theirs[name] / self.micros[ours, name]) for name in names]
+                for ours in (*self.ours, *CLIENTS)
             }
-            show(f"Times as fast as `{peer}`", names, ratios)
+            show(f"Times as fast as {title}", names, ratios)
+        for peer in self.peers:
             if silent := ", ".join(sorted(self.unchecked[peer])):
                 host.say(f"`{peer}` printed no solutions to {silent}, so none is compared")
 
@@ -98,5 +111,6 @@ def speed() -> None:
     for n in range(ROUNDS):
         host.say(f"Round {n + 1} of {ROUNDS}")
         race.time_device()
+        race.time_clients()
         race.time_peers()
     race.report()

@@ -24,7 +24,7 @@ static double longest_slice(const struct sudoku_query *query, const struct sudok
 	for (int run = 0; run < RUNS; run++) {
 		bool finished = false;
 
-		sudoku_search_start(&search, query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
+		start(query, engine);
 		for (slices = 0; slices < MAX_SLICES && !finished; slices++) {
 			double time = -seconds(CLOCK_MONOTONIC);
 

@@ -8,7 +8,7 @@
 #include "stats.h"
 #include "stream.h"
 
-/* No signal can stop close(), so its search is short. The worst known puzzle takes 2,025. */
+/* No signal can stop close(), so its search is short. No known puzzle needs as many. */
 #define LAST_LINE_GUESSES	10000
 #define LAST_LINE_ADVICE	"; end the line with a newline to search longer\n"
 
@@ -27,7 +27,7 @@ struct sudoku_scratch *sudoku_scratch_get(struct sudoku_stream *stream)
 void sudoku_scratch_free(struct sudoku_stream *stream)
 {
 	if (stream->scratch)
-		sudoku_solve_forget(&stream->scratch->solve);
+		sudoku_solve_exit(&stream->scratch->solve);
 	kvfree(stream->scratch);
 	stream->scratch = NULL;
 }

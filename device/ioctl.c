@@ -5,6 +5,7 @@
 #include <linux/slab.h>
 #include <linux/uaccess.h>
 
+#include "solver/eights.h"
 #include "ioctl.h"
 #include "stats.h"
 
@@ -16,10 +17,10 @@ static_assert(sizeof(struct sudoku_job) == 184);
 
 static bool cells_in_range(const struct sudoku_grid *grid)
 {
-	u8 beyond = 0;
+	u64 beyond = bytes_above(grid->cell[SUDOKU_CELLS - 1], SUDOKU_DIGITS);
 
-	for (int i = 0; i < SUDOKU_CELLS; i++)
-		beyond |= grid->cell[i] > SUDOKU_DIGITS;
+	for (int i = 0; i < SUDOKU_CELLS - 1; i += 8)
+		beyond |= bytes_above(get_unaligned_le64(&grid->cell[i]), SUDOKU_DIGITS);
 	return !beyond;
 }
 
@@ -98,6 +99,6 @@ long sudoku_ioctl_solve(const struct sudoku_batch __user *argument,
 			err = sudoku_yield();
 		}
 	}
-	kvfree(solve->paused ? xchg(paused_job, solve) : solve);
+	sudoku_solve_free(solve->paused ? xchg(paused_job, solve) : solve);
 	return done ?: err;
 }

@@ -6,6 +6,8 @@
  * even under a timer that interrupts every call.
  */
 
+#include <linux/mm.h>
+#include <linux/slab.h>
 #include <linux/string.h>
 
 #include "solve.h"
@@ -16,6 +18,7 @@ void sudoku_solve_init(struct sudoku_solve *solve, struct sudoku_quota *quota)
 	solve->most_guesses = UINT_MAX;
 	solve->quota = quota;
 	solve->list = NULL;
+	solve->memo = NULL;
 }
 
 /* Drops a paused search, and any list. */
@@ -25,6 +28,35 @@ void sudoku_solve_forget(struct sudoku_solve *solve)
 		sudoku_sheet_put(solve->list);
 	solve->list = NULL;
 	solve->paused = false;
+}
+
+void sudoku_solve_exit(struct sudoku_solve *solve)
+{
+	sudoku_solve_forget(solve);
+	kvfree(solve->memo);
+}
+
+/* For one that has an allocation to itself. Like kvfree(), it accepts NULL. */
+void sudoku_solve_free(struct sudoku_solve *solve)
+{
+	if (solve)
+		sudoku_solve_exit(solve);
+	kvfree(solve);
+}
+
+static int start(struct sudoku_solve *solve, const struct sudoku_query *query,
+		 enum sudoku_layout layout)
+{
+	sudoku_solve_forget(solve);
+	solve->layout = layout;
+	sudoku_search_start(&solve->search, query, sudoku_engine,
+			    min(solve->most_guesses, READ_ONCE(sudoku_max_guesses)));
+	if (query->mode != SUDOKU_MODE_COUNT || query->list)
+		return 0;
+	if (!solve->memo)
+		solve->memo = kvmalloc(sizeof(*solve->memo), GFP_KERNEL_ACCOUNT | __GFP_NOWARN);
+	solve->search.memo = solve->memo;
+	return solve->memo ? 0 : -ENOMEM;
 }
 
 static bool can_resume(const struct sudoku_solve *solve, const struct sudoku_query *query,
@@ -55,21 +87,15 @@ static int add_to_list(struct sudoku_solve *solve)
  * @query: the question
  * @layout: how to write a list of solutions
  *
- * Return: 0; or -ERESTARTSYS, and then it is paused; or for a list -ENOSPC or -ENOMEM.
+ * Return: 0; -ERESTARTSYS, and then it is paused; -ENOMEM; or for a list -ENOSPC.
  */
 int sudoku_solve(struct sudoku_solve *solve, const struct sudoku_query *query,
 		 enum sudoku_layout layout)
 {
 	struct sudoku_search *search = &solve->search;
 	enum sudoku_progress progress;
-	int err = 0;
+	int err = can_resume(solve, query, layout) ? 0 : start(solve, query, layout);
 
-	if (!can_resume(solve, query, layout)) {
-		sudoku_solve_forget(solve);
-		sudoku_search_start(search, query, sudoku_engine,
-				    min(solve->most_guesses, READ_ONCE(sudoku_max_guesses)));
-		solve->layout = layout;
-	}
 	while (!err && (progress = sudoku_search_slice(search)) != SUDOKU_FINISHED) {
 		if (progress == SUDOKU_LISTED)
 			err = add_to_list(solve);

@@ -16,6 +16,7 @@ extern unsigned int sudoku_max_guesses;
 /**
  * struct sudoku_solve - a search, and what it has listed so far
  * @search: the search
+ * @memo: for the search, from the first count on; or NULL
  * @paused: it has stopped halfway, and the caller is likely to ask again
  * @most_guesses: its budget, if that is less than the parameter max_guesses
  * @quota: what a list of solutions is counted against
@@ -26,6 +27,7 @@ extern unsigned int sudoku_max_guesses;
  */
 struct sudoku_solve {
 	struct sudoku_search search;
+	struct sudoku_memo *memo;
 	bool paused;
 	unsigned int most_guesses;
 	struct sudoku_quota *quota;
@@ -36,6 +38,8 @@ struct sudoku_solve {
 
 void sudoku_solve_init(struct sudoku_solve *solve, struct sudoku_quota *quota);
 void sudoku_solve_forget(struct sudoku_solve *solve);
+void sudoku_solve_exit(struct sudoku_solve *solve);
+void sudoku_solve_free(struct sudoku_solve *solve);
 int sudoku_solve(struct sudoku_solve *solve, const struct sudoku_query *query,
 		 enum sudoku_layout layout);
 

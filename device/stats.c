@@ -34,11 +34,13 @@ static struct dentry *directory;
 /* Counts a search, once its answer is delivered. */
 void sudoku_stats_add(const struct sudoku_result *result)
 {
+	unsigned long *ours = get_cpu_var(counters);
 	int deepest = atomic_read(&deepest_stack);
 
-	this_cpu_inc(counters[STAT_PUZZLES]);
-	this_cpu_inc(counters[result->status]);
-	this_cpu_add(counters[STAT_GUESSES], result->guesses);
+	ours[STAT_PUZZLES]++;
+	ours[result->status]++;
+	ours[STAT_GUESSES] += result->guesses;
+	put_cpu_var(counters);
 	while (result->frames > deepest &&
 	       !atomic_try_cmpxchg(&deepest_stack, &deepest, result->frames))
 		;

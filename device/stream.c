@@ -111,7 +111,7 @@ void sudoku_stream_close(struct sudoku_stream *stream)
 
 	sudoku_scratch_free(stream);
 	sudoku_drop_draft(stream);
-	kvfree(stream->paused_job);
+	sudoku_solve_free(stream->paused_job);
 	kfree(stream->splitter.held);
 	kfree(stream->slot);
 	sudoku_sheet_put(stream->sheet);

@@ -30,3 +30,18 @@ void sudoku_dead_ends_add(struct sudoku_dead_ends *dead_ends, const u32 *cells)
 			dead_ends->at[band][bit] /= 2;
 }
 EXPORT_SYMBOL_IF_KUNIT(sudoku_dead_ends_add);
+
+/* Returns the latest culprit that is still a choice in @frame; or else one with no digits. */
+struct sudoku_candidates sudoku_dead_ends_culprit(const struct sudoku_dead_ends *dead_ends,
+						  const struct sudoku_frame *frame)
+{
+	for (unsigned int age = 0; age < SUDOKU_CULPRITS; age++) {
+		struct sudoku_candidates guess =
+			dead_ends->culprits[(dead_ends->newest + age) % SUDOKU_CULPRITS];
+
+		if (!guess.digits || frame->open[guess.band] & BIT(guess.bit) &
+				     frame->board.places[__ffs(guess.digits)][guess.band])
+			return guess;
+	}
+	return (struct sudoku_candidates){};
+}

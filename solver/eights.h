@@ -21,6 +21,12 @@ static inline u64 bytes_below(u64 bytes, u8 bound)
 	return (bytes - EACH_BYTE(bound)) & ~bytes & EACH_BYTE(0x80);
 }
 
+/* It is not 0 if any byte is above @bound, which is below 128. */
+static inline u64 bytes_above(u64 bytes, u8 bound)
+{
+	return (bytes | (bytes + EACH_BYTE(0x7f - bound))) & EACH_BYTE(0x80);
+}
+
 /* Writes the values of eight digits, where a dot is 0. Returns 0 unless a byte is neither. */
 static __always_inline u64 read_eight_digits(const u8 *text, u8 *value)
 {
@@ -30,7 +36,7 @@ static __always_inline u64 read_eight_digits(const u8 *text, u8 *value)
 	u64 values = (bytes + 2 * others) ^ EACH_BYTE('0');
 
 	put_unaligned_le64(values, value);
-	return (values | (values + EACH_BYTE(0x7f - 9)) | (values & others) << 7) & EACH_BYTE(0x80);
+	return bytes_above(values, 9) | (values & others);
 }
 
 /* Byte i of the result is bit i of @bits. */

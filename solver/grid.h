@@ -22,12 +22,14 @@ struct sudoku_grid {
  * @puzzle: the givens; they may clash
  * @mode: what to find out
  * @list: with %SUDOKU_MODE_COUNT, report each solution as well (@all)
+ * @uncounted: with %SUDOKU_MODE_SMALLEST, nobody will ask if there is a second solution
  * @limit: with %SUDOKU_MODE_COUNT, stop at this many solutions; at least 1
  */
 struct sudoku_query {
 	struct sudoku_grid puzzle;
 	enum sudoku_mode mode;
 	bool list;
+	bool uncounted;
 	u64 limit;
 };
 

@@ -84,6 +84,7 @@ static inline void sudoku_apply_settings(struct sudoku_item *item,
 	item->strict = settings->strict;
 	item->query.mode = settings->mode;
 	item->query.list = settings->list;
+	item->query.uncounted = true;	/* an answer in text does not tell of a second solution */
 	item->query.limit = settings->limit ?: SUDOKU_DEFAULT_LIMIT;
 	if (settings->has_layout)
 		item->layout = settings->layout;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0
 #include <fcntl.h>
 #include <locale.h>
-#include <stdio.h>
 #include <unistd.h>
 
 #include "commands/commands.h"
@@ -25,11 +24,9 @@ int main(int argc, char **argv)
 		[COMMAND_PRINT]				= print,
 		[COMMAND_VERIFY]			= verify,
 	};
-	static char buffer[1 << 18];
 
 	hold_closed_streams();
-	/* The pipeline flushes after each batch, so even a terminal is prompt. */
-	setvbuf(stdout, buffer, _IOFBF, sizeof(buffer));
+	buffer_output();
 	setlocale(LC_CTYPE, "");
 	options_parse(argc, argv);
 	local_init();

@@ -8,13 +8,38 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "output/output.h"
 
 static enum exit_code worst;
 
+/* For messages that can wait for the end of a batch. After 2>&1 it is stdout, to keep the order. */
+static FILE *messages;
+
+/* The pipeline flushes after each batch, so even a terminal is prompt. */
+void buffer_output(void)
+{
+	static char for_answers[1 << 18], for_messages[1 << 16];
+	struct stat out, err;
+
+	setvbuf(stdout, for_answers, _IOFBF, sizeof(for_answers));
+	messages = stdout;
+	if (!fstat(STDOUT_FILENO, &out) && !fstat(STDERR_FILENO, &err) &&
+	    out.st_dev == err.st_dev && out.st_ino == err.st_ino)
+		return;
+	messages = fdopen(STDERR_FILENO, "w");
+	if (messages)
+		setvbuf(messages, for_messages, _IOFBF, sizeof(for_messages));
+	else
+		messages = stderr;
+}
+
 void flush_output(void)
 {
+	fflush(messages);
 	if (!fflush(stdout) && !ferror(stdout))
 		return;
 	progress_hide();
@@ -60,6 +85,20 @@ void report(enum exit_code code, const char *fmt, ...)
 	va_start(args, fmt);
 	vreport(code, fmt, args);
 	va_end(args);
+}
+
+/* The caller is printing a batch. A file can need one of these for each line, so it is quick. */
+void report_on(const struct entry *entry, enum exit_code code, const char *what, const char *detail)
+{
+	char text[sizeof(":18446744073709551615: ") + 2 * SUDOKU_REASON_MAX];
+	char *end = spell_number(stpcpy(text, ":"), entry->item.line);
+
+	end = stpcpy(stpcpy(stpcpy(stpcpy(end, ": "), what), detail), "\n");
+	progress_hide();
+	fputs_unlocked("sudokuctl: ", messages);
+	fputs_unlocked(entry->source, messages);
+	fwrite_unlocked(text, 1, end - text, messages);
+	raise_exit_code(code);
 }
 
 void die(enum exit_code code, const char *fmt, ...)

@@ -89,6 +89,11 @@ void options_parse(int argc, char **argv);
 
 /* report.c */
 
+struct entry;
+
+void buffer_output(void);
+void report_on(const struct entry *entry, enum exit_code code, const char *what,
+	       const char *detail);
 void __printf(2, 3) report(enum exit_code code, const char *fmt, ...);
 _Noreturn void __printf(2, 3) die(enum exit_code code, const char *fmt, ...);
 _Noreturn void finish(void);
@@ -118,9 +123,10 @@ struct row {
  * @item: what the reader found. Its reason comes to hold the device's, if that gives one.
  * @status: the verdict
  * @several: it is solved, but there are other solutions
- * @answer: if solved, 81 digits or a count, as the device wrote them
+ * @answer: if solved, 81 digits or a count, as the device writes them
  * @listed: under @all, the solutions that are printed so far
  * @rating: if a style has asked for it
+ * @steps: likewise, a list that explain.c makes and frees
  * @row: the rest of its record
  */
 struct entry {
@@ -133,6 +139,7 @@ struct entry {
 	char answer[SUDOKU_CELLS + 1];
 	u64 listed;
 	struct rating rating;
+	struct told *steps;
 	struct row row;
 };
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # The benchmark, and the solver's sources as programs: see docs/performance.md.
 
-export SETS PEER
+export SETS PEER COUNTER
 
 BENCH_DIR ?= build/bench
 bench_programs := $(addprefix $(BENCH_DIR)/,climb filter puzzles slices)

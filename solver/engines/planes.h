@@ -50,22 +50,27 @@ static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, 
 	return (u32)_mm256_movemask_epi8(_mm256_slli_epi16(cells, 7 - plane)) >> early;
 }
 
-static __always_inline void write_planes(struct sudoku_grid *grid, int band, const u32 *planes)
+/* The bands must be written in order, as each but the last spills into the next. */
+static __always_inline void write_planes(struct sudoku_grid *grid, int band,
+					 const u32 planes[PLANES][BANDS + 1])
 {
 	const __m256i byte_of_cell = _mm256_setr_epi64x(0, EACH_BYTE(1), EACH_BYTE(2),
 							EACH_BYTE(3));
 	const __m256i bit_of_cell = _mm256_set1_epi64x(0x8040201008040201);
+	int early = band == BANDS - 1 ? 32 - BAND_SIZE : 0;
 	__m256i cells = _mm256_setzero_si256();
 
 	/* From the top plane down: double each cell, and add its next bit. */
 	for_each_plane(p) {
-		__m256i plane = _mm256_set1_epi32(planes[PLANES - 1 - p]);
-		__m256i bits = _mm256_shuffle_epi8(plane, byte_of_cell);
+		const u32 *plane = planes[PLANES - 1 - p];
+		u32 word = early ? plane[band] << early | plane[band - 1] >> (BAND_SIZE - early) :
+				   plane[band];
+		__m256i bits = _mm256_shuffle_epi8(_mm256_set1_epi32(word), byte_of_cell);
 		__m256i minus_bit = _mm256_cmpeq_epi8(bits & bit_of_cell, bit_of_cell);
 
 		cells = _mm256_sub_epi8(_mm256_add_epi8(cells, cells), minus_bit);
 	}
-	__builtin_memcpy(&grid->cell[band * BAND_SIZE], &cells, BAND_SIZE);
+	_mm256_storeu_si256((void *)&grid->cell[band * BAND_SIZE - early], cells);
 }
 
 #else
@@ -87,14 +92,15 @@ static __always_inline u32 read_plane(const struct sudoku_grid *grid, int band, 
 	return bits;
 }
 
-static __always_inline void write_planes(struct sudoku_grid *grid, int band, const u32 *planes)
+static __always_inline void write_planes(struct sudoku_grid *grid, int band,
+					 const u32 planes[PLANES][BANDS + 1])
 {
 	for_each_index(i, EIGHTS) {
 		int first = min(i * 8, BAND_SIZE - 8);
 		u64 cells = 0;
 
 		for_each_plane(p)
-			cells |= bits_to_bytes(planes[p] >> first) << p;
+			cells |= bits_to_bytes(planes[p][band] >> first) << p;
 		put_unaligned_le64(cells, &grid->cell[band * BAND_SIZE + first]);
 	}
 }

@@ -39,9 +39,9 @@ static __always_inline void tally_merge(struct tally *t, lanes_t one, lanes_t tw
 }
 
 /* Cells that no digit can take, or that two must. Mask out the other bits. */
-static __always_inline lanes_t contradictions(const struct tally *t, lanes_t taken)
+static __always_inline lanes_t contradictions(const struct tally *may, const struct tally *must)
 {
-	return ~t->one | (taken & t->two);
+	return ~may->one | must->two;
 }
 
 /*
@@ -123,65 +123,74 @@ static __always_inline lanes_t expand(lanes_t summary, int stride, int slot)
 	       shifted(x, (2 - slot) * stride);
 }
 
-/*
- * Each bit takes the value of the next of its three; @last marks the third.
- * Bits that are no cell get junk, which never finds its way back to a cell.
- */
+/* Each cell takes the value of the next of its three; @last marks the third. */
 static __always_inline lanes_t rotate(lanes_t x, int stride, u32 last)
 {
-	lanes_t next = x >> stride, first = x << 2 * stride;
-
-	return next ^ ((next ^ first) & LANES(last));
+	return (x >> stride & LANES(BAND_CELLS & ~last)) | (x << 2 * stride & LANES(last));
 }
 
+static __always_inline lanes_t next_column(lanes_t x)
+{
+	return rotate(x, 1, EACH_ROW(0444));
+}
+
+/* @x has only cells, and the result may have junk above them. */
 static __always_inline lanes_t next_row(lanes_t x)
 {
-	return rotate(x, ROW_STRIDE, ROW_CELLS << 2 * ROW_STRIDE);
+	/* In an integer, a shift carries bits into the other lane. In a vector they drop out. */
+	if (sizeof(x) == sizeof(u64))
+		return rotate(x, ROW_STRIDE, ROW_CELLS << 2 * ROW_STRIDE);
+	return x >> ROW_STRIDE | x << 2 * ROW_STRIDE;
 }
 
 /*
  * Both rules ask one question of a 3x3 matrix: which entries lie on some way
  * to pick one from each row and each column?
  *
- *	x . .		x is possible if the other two rows, @a and @b,
- *	. p q		can share the other two columns:
- *	. r s		(p and s) or (q and r)
+ *	p q .		x is possible if the other two rows
+ *	r s .		can share the other two columns:
+ *	. . x		(p and s) or (q and r)
  *
- * The matrix's columns lie @stride bits apart. This returns the possible x.
+ * This gives that verdict in the place of p. The caller moves it on to x.
  */
-static __always_inline lanes_t matchable(lanes_t a, lanes_t b, int stride, u32 last)
+static __always_inline lanes_t matchable(lanes_t p, lanes_t q, lanes_t r, lanes_t s)
 {
-	return rotate((a & rotate(b, stride, last)) | (b & rotate(a, stride, last)),
-		      stride, last);
+	return (p & s) | (q & r);
 }
 
 /* Band rule: a digit takes each row of a band once, and each box once. */
 static __always_inline lanes_t band_rule(lanes_t minirows)
 {
-	return matchable(next_row(minirows), next_row(next_row(minirows)), 3, EACH_ROW(0700));
+	lanes_t beside = rotate(minirows, 3, EACH_ROW(0700));
+	lanes_t verdict = matchable(minirows, beside, next_row(minirows), next_row(beside));
+
+	return rotate(next_row(verdict), 3, EACH_ROW(0700));
 }
 
 /*
  * Tower rule: in three boxes above each other, a digit takes each column once
- * and each box once.
- * From the minicolumns of two bands, this gives the possible ones of the third.
+ * and each box once. It gives the possible minicolumns of one band. @a and @b are those
+ * of the other two, and each comes with its next_column().
  */
-static __always_inline lanes_t tower_rule(lanes_t band_a, lanes_t band_b)
+static __always_inline lanes_t tower_rule(lanes_t a, lanes_t beside_a, lanes_t b, lanes_t beside_b)
 {
-	return matchable(band_a, band_b, 1, EACH_ROW(0444));
+	return next_column(matchable(a, beside_a, b, beside_b));
 }
 
 /*
  * The pass that fixes the last cells may give two of them one digit. A further
- * pass would notice, but this takes a third of the time. It finds a digit that
- * is twice in a row or box of one band, or in a column of it and of @other_band.
+ * pass would notice, but these two take a third of the time. The first finds a
+ * digit that is twice in a row or a minicolumn.
  */
-static __always_inline lanes_t clashes(lanes_t places, lanes_t other_band)
+static __always_inline lanes_t clashes_in_band(lanes_t places)
 {
-	lanes_t minirows = summarise(places, MINIROW, 0);
+	return later_in_row(places) | (places & next_row(places));
+}
 
-	return later_in_row(places) | (minirows & next_row(minirows)) |
-	       (summarise(places, MINICOLUMN, 0) & summarise(other_band, MINICOLUMN, 0));
+/* This finds one in two minicolumns of a box, or in a column of this band and of another. */
+static __always_inline lanes_t clashes_in_tower(lanes_t minicolumns, lanes_t other_band)
+{
+	return minicolumns & (next_column(minicolumns) | other_band);
 }
 
 #endif /* SUDOKU_RULES_H */

@@ -41,12 +41,12 @@ static __always_inline u32 digit_places(const struct band *band, int digit)
 	return band->places[digit / 2] >> digit % 2 * 32;
 }
 
-static __always_inline struct tally tally_band(const struct band *band)
+static __always_inline struct tally tally_band(const lanes_t *places)
 {
 	struct tally t = {};
 
 	for_each_pair(p)
-		tally_add(&t, band->places[p]);
+		tally_add(&t, places[p]);
 	tally_merge(&t, swap_digits(t.one), swap_digits(t.two), swap_digits(t.three));
 	return t;
 }
@@ -71,22 +71,22 @@ static __always_inline void apply_row_rules(struct band *band)
 static __always_inline lanes_t apply_column_rules(struct band *band, const struct band *a,
 						  const struct band *b)
 {
-	lanes_t *x = band->places, possible[SUMMARIES], singles[PAIRS], taken = 0;
-	struct tally t;
+	lanes_t *x = band->places, possible[SUMMARIES], singles[PAIRS];
+	struct tally may, must;
 
 	for_each_index(s, SUMMARIES)
-		possible[s] = tower_rule(a->minicolumns[s], b->minicolumns[s]);
+		possible[s] = tower_rule(a->minicolumns[s], next_column(a->minicolumns[s]),
+					 b->minicolumns[s], next_column(b->minicolumns[s]));
 	for_each_pair(p) {
 		x[p] &= expand(possible[p / SLOTS], MINICOLUMN, p % SLOTS);
 		singles[p] = hidden_singles(x[p]);
-		taken |= singles[p];
 	}
-	taken |= swap_digits(taken);
+	may = tally_band(x);
+	must = tally_band(singles);
 	for_each_pair(p)
-		x[p] = (x[p] & ~taken) | singles[p];
-	t = tally_band(band);
-	band->open = t.two;
-	return contradictions(&t, taken) & LANES(BAND_CELLS);
+		x[p] = (x[p] & ~must.one) | singles[p];
+	band->open = may.two & ~must.one;
+	return contradictions(&may, &must) & LANES(BAND_CELLS);
 }
 
 /* Repeats the pass while it fixes some cell, but not all. Returns false on a contradiction. */
@@ -120,10 +120,16 @@ static __always_inline enum sudoku_board_state judge(const struct band *bands)
 	lanes_t wrong = 0;
 
 	if (!(bands[0].open | bands[1].open | bands[2].open)) {
-		for_each_pair(p)
-			for_each_band(b)
-				wrong |= clashes(bands[b].places[p],
-						 bands[(b + 1) % BANDS].places[p]);
+		for_each_pair(p) {
+			for_each_band(b) {
+				lanes_t x = bands[b].places[p];
+				lanes_t y = bands[(b + 1) % BANDS].places[p];
+
+				wrong |= clashes_in_band(x) |
+					 clashes_in_tower(summarise(x, MINICOLUMN, 0),
+							  summarise(y, MINICOLUMN, 0));
+			}
+		}
 		return wrong ? SUDOKU_BOARD_DEAD : SUDOKU_BOARD_SOLVED;
 	}
 	/* Has some digit no place left? */
@@ -149,14 +155,14 @@ static enum sudoku_board_state scalar_deduce(struct sudoku_frame *to,
 		bands[strike.band].places[p] &= ~(((two & 1) | (two & 2) << 31) << strike.bit);
 	}
 	for_each_band(b)
-		bands[b].open = tally_band(&bands[b]).two;
+		bands[b].open = tally_band(bands[b].places).two;
 
 	if (!apply_rules(bands, to->bystanders))
 		return SUDOKU_BOARD_DEAD;
 
 	for_each_band(b) {
 		to->open[b] = bands[b].open;
-		to->pairs[b] = bands[b].open ^ tally_band(&bands[b]).three;
+		to->pairs[b] = bands[b].open ^ tally_band(bands[b].places).three;
 		for_each_index(d, 2 * PAIRS)
 			to->board.places[d][b] = digit_places(&bands[b], d);
 	}
@@ -185,14 +191,16 @@ static void scalar_load(struct sudoku_board *board, const struct sudoku_grid *gr
 
 static void scalar_store(struct sudoku_grid *grid, const struct sudoku_board *board)
 {
-	for (int b = 0; b < BANDS; b++) {
-		u32 planes[PLANES] = {};
+	u32 planes[PLANES][BANDS + 1];
 
+	for (int b = 0; b < BANDS; b++) {
 		for_each_plane(p) {
+			u32 plane = 0;
+
 			for_each_digit(d)
 				if ((d + 1) & BIT(p))
-					planes[p] |= board->places[d][b];
-			planes[p] = drop_guards(planes[p]);
+					plane |= board->places[d][b];
+			planes[p][b] = drop_guards(plane);
 		}
 		write_planes(grid, b, planes);
 	}

@@ -82,14 +82,15 @@ static __always_inline struct tally tally_board(const lanes_t *x)
 	return t;
 }
 
-/* One pass of the four rules. Returns the cells that some digit must take. */
-static __always_inline lanes_t apply_rules(lanes_t *x, lanes_t open)
+/* One pass of the four rules. It updates the @open cells, and returns any contradictions. */
+static __always_inline lanes_t apply_rules(lanes_t *x, lanes_t *open)
 {
 	lanes_t minirows[SUMMARIES] = {}, minicolumns[SUMMARIES] = {};
-	lanes_t singles[VECTORS], taken = {};
+	lanes_t singles[VECTORS];
+	struct tally may, must;
 
 	for_each_vector(v) {
-		x[v] = naked_singles(x[v], open);
+		x[v] = naked_singles(x[v], *open);
 		minirows[v / SLOTS] |= summarise(x[v], MINIROW, v % SLOTS);
 	}
 	for_each_vector(v) {
@@ -97,26 +98,33 @@ static __always_inline lanes_t apply_rules(lanes_t *x, lanes_t open)
 		minicolumns[v / SLOTS] |= summarise(x[v], MINICOLUMN, v % SLOTS);
 	}
 	for_each_vector(v) {
-		lanes_t s = minicolumns[v / SLOTS];
+		lanes_t s = minicolumns[v / SLOTS], beside = next_column(s);
+		lanes_t possible = tower_rule(next_band(s), next_band(beside),
+					      previous_band(s), previous_band(beside));
 
-		x[v] &= expand(tower_rule(next_band(s), previous_band(s)), MINICOLUMN, v % SLOTS);
+		x[v] &= expand(possible, MINICOLUMN, v % SLOTS);
 		singles[v] = hidden_singles(x[v]);
-		taken |= singles[v];
 	}
-	taken = any_digit(taken);
+	may = tally_board(x);
+	must = tally_board(singles);
 	for_each_vector(v)
-		x[v] = (x[v] & ~taken) | singles[v];
-	return taken;
+		x[v] = (x[v] & ~must.one) | singles[v];
+	*open = may.two & ~must.one;
+	return contradictions(&may, &must) & band_lanes(BAND_CELLS, BAND_CELLS, BAND_CELLS);
 }
 
 /* The state of a board on which the passes have ended without a contradiction. */
 static __always_inline enum sudoku_board_state judge(const lanes_t *x, lanes_t open)
 {
-	lanes_t wrong = {};
+	lanes_t wrong = {}, minicolumns[SUMMARIES] = {};
 
 	if (!any_bit(open)) {
-		for_each_vector(v)
-			wrong |= clashes(x[v], next_band(x[v]));
+		for_each_vector(v) {
+			wrong |= clashes_in_band(x[v]);
+			minicolumns[v / SLOTS] |= summarise(x[v], MINICOLUMN, v % SLOTS);
+		}
+		for_each_index(s, SUMMARIES)
+			wrong |= clashes_in_tower(minicolumns[s], next_band(minicolumns[s]));
 		return any_bit(wrong) ? SUDOKU_BOARD_DEAD : SUDOKU_BOARD_SOLVED;
 	}
 	/* Has some digit no place left? */
@@ -129,30 +137,26 @@ static enum sudoku_board_state vector_deduce(struct sudoku_frame *to,
 					     const struct sudoku_board *from,
 					     struct sudoku_candidates strike)
 {
-	const lanes_t all_cells = band_lanes(BAND_CELLS, BAND_CELLS, BAND_CELLS);
 	lanes_t cell = having(band_lanes(1, 2, 4), BIT(strike.band)) & (1U << strike.bit);
-	lanes_t x[VECTORS], was_open, taken, wrong;
-	struct tally t;
+	lanes_t x[VECTORS], open, was_open, wrong;
 
 	for_each_vector(v)
 		x[v] = get_vector(from, v) &
-		       ~(cell & having(get_vector(&digit_bit, v), strike.digits));
-	t = tally_board(x);
+		       ~(cell & ~having(get_vector(&digit_bit, v), ~strike.digits));
+	open = tally_board(x).two;
 	do {
-		was_open = t.two;
-		taken = apply_rules(x, was_open);
-		t = tally_board(x);
-		wrong = contradictions(&t, taken) & all_cells;
-	} while (!any_bit(wrong) && any_bit(t.two ^ was_open) && any_bit(t.two));
+		was_open = open;
+		wrong = apply_rules(x, &open);
+	} while (!any_bit(wrong) && any_bit(open ^ was_open) && any_bit(open));
 
 	put_bands(to->bystanders, was_open & ~wrong);
 	if (any_bit(wrong))
 		return SUDOKU_BOARD_DEAD;
 	for_each_vector(v)
 		put_vector(&to->board, v, x[v]);
-	put_bands(to->open, t.two);
-	put_bands(to->pairs, t.two ^ t.three);
-	return judge(x, t.two);
+	put_bands(to->open, open);
+	put_bands(to->pairs, open ^ tally_board(x).three);
+	return judge(x, open);
 }
 
 static void vector_load(struct sudoku_board *board, const struct sudoku_grid *grid)
@@ -175,17 +179,17 @@ static void vector_load(struct sudoku_board *board, const struct sudoku_grid *gr
 
 static void vector_store(struct sudoku_grid *grid, const struct sudoku_board *board)
 {
-	lanes_t planes[PLANES] = {};
+	u32 planes[PLANES][BANDS + 1];
 
 	for_each_plane(p) {
+		lanes_t plane = {};
+
 		for_each_vector(v)
-			planes[p] |= get_vector(board, v) &
-				     having(get_vector(&digit_value, v), BIT(p));
-		planes[p] = drop_guards(any_digit(planes[p]));
+			plane |= get_vector(board, v) & having(get_vector(&digit_value, v), BIT(p));
+		put_bands(planes[p], drop_guards(any_digit(plane)));
 	}
 	for_each_band(b)
-		write_planes(grid, b,
-			     (u32 []){ planes[0][b], planes[1][b], planes[2][b], planes[3][b] });
+		write_planes(grid, b, planes);
 }
 
 #endif /* SUDOKU_VECTOR_H */

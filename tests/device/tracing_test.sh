@@ -45,7 +45,7 @@ like "and ends with its verdict" "$(events | tail -n 1)" \
 	"sudoku_verdict: status=solved count=1 guesses=[0-9]+ frames=[0-9]+"
 before=$(counters guesses)
 
-traced "@count $many"
+traced "@all $many"
 guesses=$(events guess | wc -l)
 deepest=$(events guess | cut -d ' ' -f 2 | cut -d = -f 2 | sort -n | tail -n 1)
 is "the verdict counts the guess events" "$(events verdict)" \

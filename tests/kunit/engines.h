@@ -31,6 +31,7 @@ KUNIT_ARRAY_PARAM(engine, engine_names, engine_describe);
 /* What a case finds in test->priv. */
 struct solver_test {
 	struct sudoku_search search;
+	struct sudoku_memo memo;
 	const struct sudoku_engine *engine;
 	u64 max_guesses;
 	u64 seed;
@@ -60,6 +61,7 @@ solve(struct solver_test *t, const struct sudoku_grid *puzzle, enum sudoku_mode 
 	const struct sudoku_query query = { .puzzle = *puzzle, .mode = mode, .limit = limit };
 
 	sudoku_search_start(&t->search, &query, t->engine, t->max_guesses);
+	t->search.memo = &t->memo;
 	do {
 		cond_resched();
 	} while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED);

@@ -200,6 +200,30 @@ static void same_guesses_as_scalar(struct kunit *test)
 	}
 }
 
+/* The reference is too slow for so many solutions, so a search with no memo stands in. */
+static void a_memo_saves_guesses_and_changes_no_count(struct kunit *test)
+{
+	struct solver_test *t = test->priv;
+	u64 guesses_with = 0, guesses_without = 0;
+
+	for (int i = 0; i < 12; i++) {
+		struct sudoku_query query = { .mode = SUDOKU_MODE_COUNT };
+		u64 count;
+
+		query.limit = 500 + random_below(&t->seed, 3000);
+		random_puzzle(&t->seed, &query.puzzle, 25 + i % 4);
+		sudoku_search_start(&t->search, &query, t->engine, AMPLE_GUESSES);
+		while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED)
+			cond_resched();
+		count = t->search.result.count;
+		guesses_without += t->search.result.guesses;
+		solve(t, &query.puzzle, query.mode, query.limit);
+		KUNIT_ASSERT_EQ(test, t->search.result.count, count);
+		guesses_with += t->search.result.guesses;
+	}
+	KUNIT_EXPECT_LT(test, guesses_with, guesses_without * 3 / 4);
+}
+
 static void budget_is_exact(struct kunit *test)
 {
 	struct solver_test *t = test->priv;
@@ -269,6 +293,7 @@ static struct kunit_case solver_cases[] = {
 	ENGINE_CASE(ambiguous_puzzles),
 	ENGINE_CASE(unsolvable_puzzles),
 	ENGINE_CASE(lists_each_solution_once),
+	ENGINE_CASE(a_memo_saves_guesses_and_changes_no_count),
 	{}
 };
 

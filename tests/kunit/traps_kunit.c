@@ -11,6 +11,9 @@ static const char * const solvable[] = {
 	"..............9..........7...........15......974.........9.4....2......4...7....5",
 	".......9..5...9..........7............5......974.........9.4.6..2..........7....5",
 	/* These are among the slowest with them. */
+	".46........................6..........5...4.6...56...1....7.1..3........89....6.4",
+	".86......4.........................6..........9..7..81.184...6..........23.....18",
+	"8...3....5...8...........9...................974....8....9.4...............7..9..",
 	".3........5...9..........7........3..........974.........9.4.8..2........9.7....5",
 	"........6....3........21..........7..87592.....94..5............78...1...9...8...",
 	/* These trap a search that does not learn from its dead ends. */
@@ -31,6 +34,8 @@ static const char * const unsolvable[] = {
 	"3...65............5.6..3...........5.1.....9.64......3.....4...23......6.........",
 	"....68.....2....9......5.1....192...........7......4...2.4.........2......9....2.",
 	/* These are the slowest with them. */
+	".3...........5....56......1..............8......635........9...3...4....65.12....",
+	"478..........................97.......7.......3684....2............7......348..2.",
 	".2.3......6....9.5.....4......2..7.6............6.7..2.7.1..........6.......5.4..",
 	".....49.5...5.94.............9...781..5....9...4..6.2....1..........2............",
 	/* These trap a search that does not learn from its dead ends. */
@@ -107,6 +112,7 @@ static const struct sudoku_result *solve_restarting(struct solver_test *t,
 
 	stepwise.slice = 1;
 	sudoku_search_start(&t->search, query, &stepwise, AMPLE_GUESSES);
+	t->search.memo = &t->memo;
 	while (sudoku_search_slice(&t->search) != SUDOKU_FINISHED)
 		if (!random_below(&t->seed, 8))
 			t->search.restart_at = 0;
@@ -184,6 +190,31 @@ static void dead_end_counts_stay_in_range(struct kunit *test)
 	}
 }
 
+static void the_latest_open_culprit_comes_first(struct kunit *test)
+{
+	struct solver_test *t = test->priv;
+	struct sudoku_frame *frame = &t->search.stack[0];
+	struct sudoku_dead_ends dead_ends = {};
+	struct sudoku_grid grid = {};
+	int newest = 40, kept = 3;
+
+	/* Of the culprits, the two latest are no choice: one's cell is given, and one's digit. */
+	grid.cell[newest] = 1;
+	t->engine = sudoku_engine_find("scalar");
+	t->engine->load(&frame->board, &grid);
+	t->engine->deduce(frame, &frame->board, (struct sudoku_candidates){});
+	for (int cell = 0; cell <= newest; cell++) {
+		int digit = cell >= newest - 1 ? 1 : 2;
+
+		sudoku_dead_ends_blame(&dead_ends, sudoku_candidates_at(cell, BIT(digit - 1)));
+	}
+	sudoku_dead_ends_keep(&dead_ends, kept);
+	KUNIT_EXPECT_EQ(test, sudoku_candidates_cell(sudoku_dead_ends_culprit(&dead_ends, frame)),
+			newest - 2);
+	sudoku_dead_ends_keep(&dead_ends, kept - 1);
+	KUNIT_EXPECT_FALSE(test, sudoku_dead_ends_culprit(&dead_ends, frame).digits);
+}
+
 static struct kunit_case traps_cases[] = {
 	ENGINE_CASE(solvable_traps),
 	ENGINE_CASE(unsolvable_traps),
@@ -191,6 +222,7 @@ static struct kunit_case traps_cases[] = {
 	ENGINE_CASE(restarts_keep_answers_exact),
 	KUNIT_CASE(weights_stay_in_range),
 	KUNIT_CASE(dead_end_counts_stay_in_range),
+	KUNIT_CASE(the_latest_open_culprit_comes_first),
 	{}
 };
 

@@ -127,6 +127,25 @@ class Steps(Case):
     def test_a_chain_splits_where_singles_get_nowhere(self):
         self.assertIn("Suppose also", run("explain", INKALA)[1])
 
+    def test_a_chain_has_a_line_for_each_deduction_indented_by_supposition(self):
+        text, depth = run("explain", INKALA)[1], 0
+        for line in text.splitlines():
+            words = line.lstrip()
+            depth -= words.startswith(("Therefore", "So remove"))
+            if line != words:
+                self.assertEqual(len(line) - len(words), 2 + 2 * depth, line)
+                self.assertEqual(len(CLAIM.findall(line)), 1, line)
+            depth += "Suppose" in words
+        (told,) = objects("explain", INKALA)
+        paragraphs = [step.partition(": ")[2] for step in re.sub(r"\n +", " ", text).splitlines()]
+        self.assertEqual((depth, paragraphs), (0, [step["text"] for step in told["steps"]]))
+
+    def test_threads_give_the_same_steps(self):
+        text = lines(
+            INKALA, SEVERAL, UNSOLVABLE, *(each["puzzle"] for each in generated(1000)[:99])
+        )
+        self.assertEqual(run("explain", "-j3", text=text), run("explain", text=text))
+
     def test_with_several_solutions_each_step_holds_in_all(self):
         puzzles = [re.sub("[1-9]", "0", each["puzzle"], count=1) for each in generated(1000)[:40]]
         for each in objects("explain", text=lines(*puzzles)):

@@ -33,9 +33,10 @@ is "a table in UTF-16" "$out" "$solution"$'\n'"invalid: line 3: the puzzle is em
 # Root fills the total, and alice holds nothing.
 reload total_limit_mb=1 user_limit_mb=2
 yes "$solution" | head -n 20000 >/dev/sudoku 2>/dev/null
-err=$(sudo -u alice sudokuctl solve "$puzzle" 2>&1)
+is "an answer that is no list needs no room" "$(sudo -u alice sudokuctl solve "$puzzle")" "$solution"
+err=$(sudo -u alice sudokuctl solve "@all $puzzle" 2>&1)
 like "at the total limit, others hold the answers" "$?|$err" "6\|[^:]*:[^:]*:[^:]*Other users.*--local.*"
-run solve "$puzzle"
+run solve "@all $puzzle"
 like "the user who holds them is told to free them" "$status|$err" "6\|.*Free your sheet.*"
 
 rmmod sudoku

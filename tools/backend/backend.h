@@ -9,18 +9,14 @@
 
 struct channel {
 	int fd;
-	bool alone;		/* the other channels are kept empty */
-	const char *unsent;
-	size_t unsent_len;
 	char answers[1 << 17];
 	size_t head, tail;	/* the answers that are read but not used */
 };
 
 void channel_open(struct channel *channel);
-void channel_begin(struct channel *channel, const char *text, size_t len);
+void channel_send(struct channel *channel, const char *line, size_t len);
 const char *channel_receive(struct channel *channel);
-void channel_end(struct channel *channel);
-void channel_solve(struct channel *channel, enum sudoku_mode mode,
+void channel_solve(struct channel *channel, enum sudoku_mode mode, u64 limit,
 		   struct sudoku_job *jobs, unsigned int nr);
 
 /* local.c */
@@ -29,7 +25,7 @@ void local_init(void);
 void local_ask(const struct sudoku_query *query);
 const char *local_receive(void);
 const struct sudoku_result *local_solve(const u8 *cells, enum sudoku_mode mode);
-void local_solve_jobs(enum sudoku_mode mode, struct sudoku_job *jobs, unsigned int nr);
+void local_solve_jobs(enum sudoku_mode mode, u64 limit, struct sudoku_job *jobs, unsigned int nr);
 
 /* pipeline.c */
 
@@ -52,5 +48,15 @@ struct pipeline {
 };
 
 void pipeline_run(const struct pipeline *pipeline);
+
+/* On the device, or here under --local. */
+static inline void solve_jobs(struct channel *channel, enum sudoku_mode mode, u64 limit,
+			      struct sudoku_job *jobs, unsigned int nr)
+{
+	if (options.local)
+		local_solve_jobs(mode, limit, jobs, nr);
+	else
+		channel_solve(channel, mode, limit, jobs, nr);
+}
 
 #endif /* BACKEND_H */

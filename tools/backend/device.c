@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -20,13 +19,6 @@
 	"Load the module with 'sudo modprobe sudoku', or with 'make load' in its\n" \
 	"source tree. There, 'make run' starts a virtual machine that has it.\n" \
 	DO_WITHOUT
-
-/*
- * A user's channels share one limit on held answers. An exchange holds this for
- * reading. If it meets the limit it takes it for writing, which waits until the
- * other channels are drained, so that threads never make each other fail.
- */
-static pthread_rwlock_t room = PTHREAD_RWLOCK_INITIALIZER;
 
 void channel_open(struct channel *channel)
 {
@@ -54,28 +46,6 @@ void channel_open(struct channel *channel)
 	}
 }
 
-/* Begins an exchange. @text must last until channel_end(). */
-void channel_begin(struct channel *channel, const char *text, size_t len)
-{
-	pthread_rwlock_rdlock(&room);
-	channel->alone = false;
-	channel->unsent = text;
-	channel->unsent_len = len;
-}
-
-/* All the answers are received. */
-void channel_end(struct channel *channel)
-{
-	pthread_rwlock_unlock(&room);
-}
-
-/* die() waits for the thread that is printing, which may be waiting for room. */
-static _Noreturn void fail(struct channel *channel, const char *what, const char *why)
-{
-	channel_end(channel);
-	die(EXIT_SYSTEM, "cannot %s " DEVICE ": %s", what, why);
-}
-
 static bool holds_a_sheet(void)
 {
 	int fd = open(DEVICE, O_RDONLY | O_CLOEXEC);
@@ -98,32 +68,12 @@ static const char *explain_limit(struct channel *channel)
 	return AT_LIMIT "Other users or other programs hold them: try again later.\n" DO_WITHOUT;
 }
 
-static void make_room(struct channel *channel)
+/* The channel must be empty. The device takes one line whole, or not at all. */
+void channel_send(struct channel *channel, const char *line, size_t len)
 {
-	if (channel->alone)
-		fail(channel, "write to", explain_limit(channel));
-	pthread_rwlock_unlock(&room);
-	pthread_rwlock_wrlock(&room);
-	channel->alone = true;
-}
-
-static void write_some(struct channel *channel)
-{
-	ssize_t len;
-
-	len = TEMP_FAILURE_RETRY(write(channel->fd, channel->unsent, channel->unsent_len));
-	if (len < 0 && errno == ENOSPC) {
-		make_room(channel);
-		return;
-	}
-
-	/* With EINVAL the text is used up, and the answers say what is wrong. */
-	if (len < 0 && errno == EINVAL)
-		len = channel->unsent_len;
-	if (len < 0)
-		fail(channel, "write to", strerror(errno));
-	channel->unsent += len;
-	channel->unsent_len -= len;
+	if (TEMP_FAILURE_RETRY(write(channel->fd, line, len)) < 0)
+		die(EXIT_SYSTEM, "cannot write to " DEVICE ": %s",
+		    errno == ENOSPC ? explain_limit(channel) : strerror(errno));
 }
 
 static size_t read_some(struct channel *channel)
@@ -135,7 +85,7 @@ static size_t read_some(struct channel *channel)
 	len = TEMP_FAILURE_RETRY(read(channel->fd, channel->answers + kept,
 				      sizeof(channel->answers) - kept));
 	if (len < 0)
-		fail(channel, "read", strerror(errno));
+		die(EXIT_SYSTEM, "cannot read " DEVICE ": %m");
 	channel->head = 0;
 	channel->tail = kept + len;
 	return len;
@@ -153,17 +103,13 @@ const char *channel_receive(struct channel *channel)
 			channel->head += end + 1 - line;
 			return line;
 		}
-		/* Read first: after a short write, that is what makes room. */
-		if (read_some(channel))
-			continue;
-		if (!channel->unsent_len)
-			fail(channel, "read", "an answer is missing");
-		write_some(channel);
+		if (!read_some(channel))
+			die(EXIT_SYSTEM, "cannot read " DEVICE ": an answer is missing");
 	}
 }
 
 /* Solves binary grids with the batch ioctl. */
-void channel_solve(struct channel *channel, enum sudoku_mode mode,
+void channel_solve(struct channel *channel, enum sudoku_mode mode, u64 limit,
 		   struct sudoku_job *jobs, unsigned int nr)
 {
 	while (nr) {
@@ -171,6 +117,7 @@ void channel_solve(struct channel *channel, enum sudoku_mode mode,
 			.jobs = (uintptr_t)jobs,
 			.nr_jobs = nr,
 			.mode = mode,
+			.limit = limit,
 		};
 		int done = TEMP_FAILURE_RETRY(ioctl(channel->fd, SUDOKU_IOC_SOLVE, &batch));
 

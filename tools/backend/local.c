@@ -7,6 +7,7 @@
 
 static const struct sudoku_engine *engine;
 static __thread struct sudoku_search search;
+static __thread struct sudoku_memo memo;
 
 void local_init(void)
 {
@@ -16,6 +17,7 @@ void local_init(void)
 void local_ask(const struct sudoku_query *query)
 {
 	sudoku_search_start(&search, query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
+	search.memo = &memo;
 }
 
 static enum sudoku_progress go_on(void)
@@ -44,26 +46,35 @@ const char *local_receive(void)
 	return line;
 }
 
-/* The result lasts until the next question. */
-const struct sudoku_result *local_solve(const u8 *cells, enum sudoku_mode mode)
+static const struct sudoku_result *search_for(const u8 *cells, enum sudoku_mode mode, u64 limit)
 {
-	struct sudoku_query query = { .mode = mode, .limit = SUDOKU_DEFAULT_LIMIT };
+	struct sudoku_query query = { .mode = mode, .limit = limit };
 
 	memcpy(query.puzzle.cell, cells, SUDOKU_CELLS);
 	local_ask(&query);
 	go_on();
-	if (search.result.status == SUDOKU_GAVE_UP)
-		die(EXIT_GAVE_UP, "gave up after %llu guesses", search.result.guesses);
 	return &search.result;
 }
 
-/* As channel_solve() does, but for the count and the guesses. */
-void local_solve_jobs(enum sudoku_mode mode, struct sudoku_job *jobs, unsigned int nr)
+/* The result lasts until the next question. */
+const struct sudoku_result *local_solve(const u8 *cells, enum sudoku_mode mode)
+{
+	const struct sudoku_result *result = search_for(cells, mode, SUDOKU_DEFAULT_LIMIT);
+
+	if (result->status == SUDOKU_GAVE_UP)
+		die(EXIT_GAVE_UP, "gave up after %llu guesses", result->guesses);
+	return result;
+}
+
+/* As the device's ioctl does. */
+void local_solve_jobs(enum sudoku_mode mode, u64 limit, struct sudoku_job *jobs, unsigned int nr)
 {
 	for (struct sudoku_job *job = jobs; job < jobs + nr; job++) {
-		const struct sudoku_result *result = local_solve(job->puzzle, mode);
+		const struct sudoku_result *result = search_for(job->puzzle, mode, limit);
 
 		job->status = result->status;
+		job->count = result->count;
+		job->guesses = result->guesses;
 		memcpy(job->solution, result->solution.cell, SUDOKU_CELLS);
 	}
 }

@@ -11,20 +11,61 @@
 struct told {
 	struct step step;
 	char *text;
+	struct told *next;
 };
 
-static bool find_step(const struct board *board, struct told *told)
+static struct told *find_step(const struct board *board)
 {
-	FILE *stream;
+	struct told *told = xcalloc(1, sizeof(*told));
 	size_t len;
-	bool found;
+	FILE *stream = open_memstream(&told->text, &len);
+	bool found = stream && human_find_step(board, &told->step, stream);
 
-	free(told->text);
-	stream = open_memstream(&told->text, &len);
-	found = stream && human_find_step(board, &told->step, stream);
 	if (!stream || fclose(stream))
 		die(EXIT_SYSTEM, "out of memory");
-	return found;
+	if (found)
+		return told;
+	free(told->text);
+	free(told);
+	return NULL;
+}
+
+static bool has_solution(const struct entry *entry)
+{
+	return entry->status == SUDOKU_SOLVED || entry->status == SUDOKU_MULTIPLE;
+}
+
+/*
+ * A grid has no pencil marks, so a player could not bring back a step that only removes
+ * candidates, and would get the same hint for ever. So a hint goes on until a digit is placed.
+ */
+static bool ends_hint(const struct step *step)
+{
+	return options.command == COMMAND_HINT && (step->cell >= 0 || options.level < HINT_LEVELS);
+}
+
+/* This is the slow part, so it is apart from the printing, and any thread can do it. */
+static void find_steps(struct entry *entry)
+{
+	struct told **last = &entry->steps;
+	struct board board;
+
+	if (!has_solution(entry))
+		return;
+	board_load(&board, &entry->item.query.puzzle, entry->status == SUDOKU_SOLVED);
+	while ((*last = find_step(&board)) && !ends_hint(&(*last)->step)) {
+		human_take_step(&board, &(*last)->step);
+		last = &(*last)->next;
+	}
+}
+
+static void free_steps(struct told *told)
+{
+	for (struct told *next; told; told = next) {
+		next = told->next;
+		free(told->text);
+		free(told);
+	}
 }
 
 void json_candidate(int cell, int digit)
@@ -35,13 +76,28 @@ void json_candidate(int cell, int digit)
 	json_close_object();
 }
 
+/* A chain has many lines. In JSON they are one paragraph. */
+static const char *as_paragraph(char *text)
+{
+	char *to = text;
+
+	for (const char *from = text; *from;) {
+		size_t gap = *from == '\n' ? strspn(from, "\n ") : 0;
+
+		*to++ = gap ? ' ' : *from;
+		from += gap ?: 1;
+	}
+	*to = '\0';
+	return text;
+}
+
 static void json_step_members(const struct told *told)
 {
 	const struct step *step = &told->step;
 
 	json_string("technique", step->name);
 	json_numeral("rating", rating_numeral(step->rating).text, 3);
-	json_string("text", told->text);
+	json_string("text", as_paragraph(told->text));
 	json_open_array("place");
 	if (step->cell >= 0)
 		json_candidate(step->cell, step->digit + 1);
@@ -115,43 +171,35 @@ static void draw_step(const struct board *board, const struct step *step)
 	draw_board(board, &picture);
 }
 
-/*
- * A grid has no pencil marks, so a player could not bring back a step that only removes
- * candidates, and would get the same hint for ever. It goes on until a digit is placed.
- */
-static bool print_steps(struct board *board, struct told *told)
+static bool print_steps(struct board *board, const struct told *told)
 {
-	bool hinting = options.command == COMMAND_HINT;
-
-	do {
-		if (hinting && !options.json && isatty(STDOUT_FILENO))
+	for (; told; told = told->next) {
+		if (options.command == COMMAND_HINT && !options.json && isatty(STDOUT_FILENO))
 			draw_step(board, &told->step);
 		print_step(told);
 		human_take_step(board, &told->step);
-		if (hinting && told->step.cell >= 0)
+		if (ends_hint(&told->step))
 			return true;
-	} while (find_step(board, told));
+	}
 	return !board->left;
 }
 
 /* Returns false if no step is left, and the grid is not full. */
-static bool tell(struct board *board)
+static bool tell(struct board *board, const struct told *first)
 {
-	static struct told told;
-	bool found = find_step(board, &told), done = !board->left;
+	bool done;
 
-	if (found && options.level < HINT_LEVELS) {
-		print_pointer(board, &told.step);
+	if (first && options.level < HINT_LEVELS) {
+		print_pointer(board, &first->step);
 		return true;
 	}
-	if (options.json && found && options.command == COMMAND_HINT)
-		json_step_members(&told);
+	if (options.json && first && options.command == COMMAND_HINT)
+		json_step_members(first);
 	if (options.json)
 		json_open_array("steps");
-	if (found)
-		done = print_steps(board, &told);
-	else if (done && !options.json)
+	if (!board->left && !options.json)
 		puts("The grid is full.");
+	done = print_steps(board, first);
 	if (options.json)
 		json_close_array();
 	return done;
@@ -166,7 +214,7 @@ static void print_answer(const struct entry *entry)
 	if (started && !options.json)
 		putchar('\n');
 	started = true;
-	if (!unique && entry->status != SUDOKU_MULTIPLE) {
+	if (!has_solution(entry)) {
 		print_failure(entry);
 		report_entry(entry);
 		if (entry->item.kind == SUDOKU_ITEM_PUZZLE && !options.quiet)
@@ -179,7 +227,8 @@ static void print_answer(const struct entry *entry)
 		json_status(entry);
 	}
 	board_load(&board, &entry->item.query.puzzle, unique);
-	done = tell(&board);
+	done = tell(&board, entry->steps);
+	free_steps(entry->steps);
 	if (options.json)
 		json_close_line();
 
@@ -199,7 +248,11 @@ static void print_answer(const struct entry *entry)
 
 void explain(void)
 {
-	static const struct style style = { .answer = print_answer, .reports_itself = true };
+	static const struct style style = {
+		.prepare = find_steps,
+		.answer = print_answer,
+		.reports_itself = true,
+	};
 
 	solve_with(&style);
 }

@@ -233,10 +233,7 @@ static void read_answer(struct draft *draft, const struct sudoku_job *job)
 static void ask(struct channel *channel, enum sudoku_mode mode,
 		struct sudoku_job *jobs, unsigned int nr)
 {
-	if (options.local)
-		local_solve_jobs(mode, jobs, nr);
-	else
-		channel_solve(channel, mode, jobs, nr);
+	solve_jobs(channel, mode, SUDOKU_DEFAULT_LIMIT, jobs, nr);
 	for (struct sudoku_job *job = jobs; job < jobs + nr; job++) {
 		if (job->status == SUDOKU_GAVE_UP)
 			die(EXIT_GAVE_UP, "the device gave up: raise its max_guesses parameter");

@@ -2,8 +2,8 @@
 /*
  * The solve, count and check commands, and the verdicts that the other styles start from.
  *
- * Whatever form a puzzle had, it goes to the device as one line, so its answer
- * is one line too. The entry remembers its real line number and layout.
+ * Puzzles go to the device in batches, by its ioctl. That cannot list solutions,
+ * so a puzzle under @all goes as a line of text.
  */
 #include <ctype.h>
 #include <string.h>
@@ -11,11 +11,9 @@
 
 #include "commands.h"
 
-#define QUESTION_MAX	(sizeof("@count=18446744073709551615\n\n") + SUDOKU_CELLS)
-
 struct batch {
 	struct entry entries[BATCH_MAX];
-	char questions[BATCH_MAX * QUESTION_MAX];
+	struct sudoku_job jobs[BATCH_MAX];
 };
 
 static const struct style *style;
@@ -50,52 +48,9 @@ static bool is_list(const struct entry *entry)
 	       entry->item.query.list;
 }
 
-static bool is_unasked(const struct entry *entry)
+static bool is_job(const struct entry *entry)
 {
 	return entry->item.kind == SUDOKU_ITEM_PUZZLE && !is_list(entry);
-}
-
-static bool has_several(const struct entry *entry)
-{
-	return entry->several;
-}
-
-/*
- * The smallest solution does not tell whether there are others. So @unique
- * comes first, and only the few puzzles that fail it are asked about again.
- */
-static enum sudoku_mode mode_to_ask(const struct entry *entry)
-{
-	enum sudoku_mode mode = entry->item.query.mode;
-
-	return mode == SUDOKU_MODE_SMALLEST && !entry->several ? SUDOKU_MODE_UNIQUE : mode;
-}
-
-static char *write_directive(char *text, const struct entry *entry)
-{
-	static const char * const directives[] = {
-		[SUDOKU_MODE_SMALLEST]	= "@smallest\n",
-		[SUDOKU_MODE_ANY]	= "@any\n",
-		[SUDOKU_MODE_UNIQUE]	= "@unique\n",
-	};
-	const struct sudoku_query *query = &entry->item.query;
-
-	if (query->mode == SUDOKU_MODE_COUNT)
-		return text + sprintf(text, "@%s=%llu\n", query->list ? "all" : "count",
-				      query->limit);
-	return stpcpy(text, directives[mode_to_ask(entry)]);
-}
-
-/* The device reads bare lines fastest, so the directive of @last is not repeated. */
-static char *write_question(char *text, const struct entry *entry, const struct entry *last)
-{
-	const struct sudoku_query *query = &entry->item.query;
-
-	if (!last || query->mode != last->item.query.mode || query->limit != last->item.query.limit)
-		text = write_directive(text, entry);
-	spell_cells(text, query->puzzle.cell);
-	text[SUDOKU_CELLS] = '\n';
-	return text + SUDOKU_CELLS + 1;
 }
 
 static bool starts_with(const char *text, const char *start)
@@ -128,60 +83,70 @@ static void read_answer(struct entry *entry, const char *line)
 	memcpy(entry->answer, line, len + 1);
 }
 
-static void ask_locally(const struct entry *entry)
+static void read_job(struct entry *entry, const struct sudoku_job *job)
 {
-	struct sudoku_query query = entry->item.query;
+	struct sudoku_result result;
+	char line[SUDOKU_ANSWER_MAX];
 
-	query.mode = mode_to_ask(entry);
-	local_ask(&query);
-}
-
-static void ask_device(struct batch *batch, unsigned int nr, struct channel *channel,
-		       bool (*wanted)(const struct entry *))
-{
-	struct entry *entry, *last = NULL, *end = batch->entries + nr;
-	char *text = batch->questions;
-
-	for (entry = batch->entries; entry < end; entry++) {
-		if (wanted(entry)) {
-			text = write_question(text, entry, last);
-			last = entry;
-		}
-	}
-	channel_begin(channel, batch->questions, text - batch->questions);
-
-	for (entry = batch->entries; entry < end; entry++)
-		if (wanted(entry))
-			read_answer(entry, channel_receive(channel));
-	channel_end(channel);
-}
-
-static void ask(struct batch *batch, unsigned int nr, struct channel *channel,
-		bool (*wanted)(const struct entry *))
-{
-	if (!options.local) {
-		ask_device(batch, nr, channel, wanted);
+	if (job->status == SUDOKU_SOLVED && !entry_is_counted(entry)) {
+		entry->status = SUDOKU_SOLVED;
+		entry->several = job->count > 1;
+		spell_cells(entry->answer, job->solution);
+		entry->answer[SUDOKU_CELLS] = '\0';
 		return;
 	}
-	for (struct entry *entry = batch->entries; entry < batch->entries + nr; entry++) {
-		if (wanted(entry)) {
-			ask_locally(entry);
-			read_answer(entry, local_receive());
-		}
+
+	/* Any other answer gets the device's own words. */
+	result = (struct sudoku_result){ job->status, job->count, job->guesses };
+	if (job->status == SUDOKU_INVALID)
+		sudoku_grid_find_clash(job->puzzle, &result.clash);
+	line[sudoku_format_result(line, &entry->item, &result) - 1] = '\0';
+	read_answer(entry, line);
+}
+
+/* One call can take the jobs that have the same mode and limit. Returns the entry after them. */
+static struct entry *solve_alike(struct entry *first, struct entry *end, struct sudoku_job *jobs,
+				 struct channel *channel)
+{
+	const struct sudoku_query *query = &first->item.query;
+	struct sudoku_job *job = jobs;
+	struct entry *entry;
+
+	for (entry = first; entry < end; entry++) {
+		const struct sudoku_query *own = &entry->item.query;
+
+		if (!is_job(entry))
+			continue;
+		if (own->mode != query->mode || own->limit != query->limit)
+			break;
+		memcpy(job++->puzzle, own->puzzle.cell, SUDOKU_CELLS);
 	}
+	solve_jobs(channel, query->mode, query->limit, jobs, job - jobs);
+	for (job = jobs; first < entry; first++)
+		if (is_job(first))
+			read_job(first, job++);
+	return entry;
 }
 
 static void work(void *data, unsigned int nr, struct channel *channel)
 {
 	struct batch *batch = data;
+	struct entry *entry = batch->entries, *end = entry + nr;
 
-	ask(batch, nr, channel, is_unasked);
-	for (struct entry *entry = batch->entries; entry < batch->entries + nr; entry++)
-		entry->several = entry->status == SUDOKU_MULTIPLE &&
-				 entry->item.query.mode == SUDOKU_MODE_SMALLEST;
-	ask(batch, nr, channel, has_several);
-	for (unsigned int i = 0; style->prepare && i < nr; i++)
-		style->prepare(&batch->entries[i]);
+	while (entry < end)
+		entry = is_job(entry) ? solve_alike(entry, end, batch->jobs, channel) : entry + 1;
+	for (entry = batch->entries; style->prepare && entry < end; entry++)
+		style->prepare(entry);
+}
+
+static void ask_for_list(const struct sudoku_query *query, struct channel *channel)
+{
+	char line[sizeof("@all=18446744073709551615 ") + SUDOKU_CELLS];
+	int len = sprintf(line, "@all=%llu ", query->limit);
+
+	spell_cells(line + len, query->puzzle.cell);
+	line[len + SUDOKU_CELLS] = '\n';
+	channel_send(channel, line, len + SUDOKU_CELLS + 1);
 }
 
 static const char *receive(struct channel *channel)
@@ -193,47 +158,43 @@ static const char *receive(struct channel *channel)
 static void print_list(struct entry *entry, struct channel *channel)
 {
 	static const char total[] = "total: ";
-	char question[QUESTION_MAX];
 	const char *line;
 
 	if (options.local)
-		ask_locally(entry);
+		local_ask(&entry->item.query);
 	else
-		channel_begin(channel, question, write_question(question, entry, NULL) - question);
+		ask_for_list(&entry->item.query, channel);
 	for (line = receive(channel); isdigit((u8)*line); line = receive(channel)) {
 		read_answer(entry, line);
 		style->listed(entry);
 		entry->listed++;
 	}
 	read_answer(entry, starts_with(line, total) ? line + strlen(total) : line);
-	if (!options.local)
-		channel_end(channel);
 }
 
 void report_entry(const struct entry *entry)
 {
-	const char *source = entry->source, *reason = entry->item.reason;
-	u64 line = entry->item.line;
+	const char *reason = entry->item.reason;
 
 	switch (entry->status) {
 	case SUDOKU_SOLVED:
 		if (entry_is_counted(entry) && !strcmp(entry->answer, "0"))
 			raise_exit_code(EXIT_UNSOLVABLE);
 		if (entry->several && !options.quiet)
-			report(EXIT_SOLVED, "%s:%llu: warning: %s", source, line,
-			       "several solutions, of which this is the smallest");
+			report_on(entry, EXIT_SOLVED,
+				  "warning: several solutions, of which this is the smallest", "");
 		break;
 	case SUDOKU_MULTIPLE:
-		report(EXIT_MULTIPLE, "%s:%llu: several solutions", source, line);
+		report_on(entry, EXIT_MULTIPLE, "several solutions", "");
 		break;
 	case SUDOKU_UNSOLVABLE:
-		report(EXIT_UNSOLVABLE, "%s:%llu: no solution", source, line);
+		report_on(entry, EXIT_UNSOLVABLE, "no solution", "");
 		break;
 	case SUDOKU_GAVE_UP:
-		report(EXIT_GAVE_UP, "%s:%llu: gave up: %s", source, line, reason);
+		report_on(entry, EXIT_GAVE_UP, "gave up: ", reason);
 		break;
 	case SUDOKU_INVALID:
-		report(EXIT_BAD_INPUT, "%s:%llu: invalid: %s", source, line, reason);
+		report_on(entry, EXIT_BAD_INPUT, "invalid: ", reason);
 		break;
 	}
 }

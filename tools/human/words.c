@@ -8,16 +8,18 @@ struct words cell_name(int cell)
 {
 	struct words words;
 
-	sprintf(words.text, "r%dc%d", cell / 9 + 1, cell % 9 + 1);
+	strcpy(words.text, "r1c1");
+	words.text[1] += cell / 9;
+	words.text[3] += cell % 9;
 	return words;
 }
 
 struct words unit_name(int unit)
 {
-	static const char * const kinds[] = { "row", "column", "box" };
+	static const char * const kinds[] = { "row 1", "column 1", "box 1" };
 	struct words words;
 
-	sprintf(words.text, "%s %d", kinds[unit / 9], unit % 9 + 1);
+	stpcpy(words.text, kinds[unit / 9])[-1] += unit % 9;
 	return words;
 }
 

@@ -6,7 +6,10 @@
 
 #include "json.h"
 
+#define PLAIN_MAX	256
+
 static yajl_gen writer;
+static bool has_any_bytes;	/* what it has collected may be more than ASCII */
 
 /* Returns 0 unless @text starts with a character. */
 static int character_length(const char *text, size_t len)
@@ -23,7 +26,7 @@ static int character_length(const char *text, size_t len)
 }
 
 /* A file's name can hold any bytes, but JSON must be UTF-8. */
-static void put(void *unused, const char *text, size_t len)
+static void put(const char *text, size_t len)
 {
 	size_t good = 0;
 
@@ -43,6 +46,21 @@ static void put(void *unused, const char *text, size_t len)
 	fwrite_unlocked(text, 1, len, stdout);
 }
 
+/* Prints what the writer has collected. */
+static void drain(void)
+{
+	const u8 *text;
+	size_t len;
+
+	yajl_gen_get_buf(writer, &text, &len);
+	if (has_any_bytes)
+		put((const char *)text, len);
+	else
+		fwrite_unlocked(text, 1, len, stdout);
+	yajl_gen_clear(writer);
+	has_any_bytes = false;
+}
+
 static yajl_gen member(const char *key)
 {
 	if (key)
@@ -52,10 +70,7 @@ static yajl_gen member(const char *key)
 
 void json_open_line(void)
 {
-	if (!writer) {
-		writer = yajl_gen_alloc(NULL);
-		yajl_gen_config(writer, yajl_gen_print_callback, put, NULL);
-	}
+	writer = writer ?: yajl_gen_alloc(NULL);
 	json_open_object(NULL);
 }
 
@@ -63,6 +78,7 @@ void json_close_line(void)
 {
 	json_close_object();
 	yajl_gen_reset(writer, "\n");
+	drain();
 }
 
 void json_open_object(const char *key)
@@ -85,17 +101,44 @@ void json_close_array(void)
 	yajl_gen_array_close(writer);
 }
 
+/* yajl is slow to look for what it must escape. But a numeral it copies as it is. */
+static void put_plain(const char *key, const char *plain, size_t len)
+{
+	char text[1 + PLAIN_MAX + 1];
+
+	text[0] = '"';
+	memcpy(text + 1, plain, len);
+	text[1 + len] = '"';
+	json_numeral(key, text, len + 2);
+}
+
 void json_string(const char *key, const char *value)
 {
+	size_t len = 0;
+
+	while (value[len] >= ' ' && value[len] <= '~' && value[len] != '"' && value[len] != '\\')
+		len++;
+	if (!value[len] && len <= PLAIN_MAX) {
+		put_plain(key, value, len);
+		return;
+	}
+	has_any_bytes = true;
 	yajl_gen_string(member(key), (const u8 *)value, strlen(value));
+}
+
+void json_grid(const char *key, const char *digits)
+{
+	put_plain(key, digits, SUDOKU_CELLS);
+	if (!key)	/* a list of solutions can be of any length */
+		drain();
 }
 
 void json_cells(const char *key, const u8 *cells)
 {
-	char text[SUDOKU_CELLS];
+	char digits[SUDOKU_CELLS];
 
-	spell_cells(text, cells);
-	yajl_gen_string(member(key), (const u8 *)text, sizeof(text));
+	spell_cells(digits, cells);
+	json_grid(key, digits);
 }
 
 void json_numeral(const char *key, const char *text, size_t len)
@@ -107,7 +150,7 @@ void json_number(const char *key, u64 value)
 {
 	char text[sizeof("18446744073709551615")];
 
-	json_numeral(key, text, sprintf(text, "%llu", value));
+	json_numeral(key, text, spell_number(text, value) - text);
 }
 
 void json_bool(const char *key, bool value)

@@ -12,6 +12,7 @@ void json_close_object(void);
 void json_open_array(const char *key);
 void json_close_array(void);
 void json_string(const char *key, const char *value);
+void json_grid(const char *key, const char *digits);
 void json_cells(const char *key, const u8 *cells);
 void json_numeral(const char *key, const char *text, size_t len);
 void json_number(const char *key, u64 value);

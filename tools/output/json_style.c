@@ -26,7 +26,7 @@ static void print_listed(const struct entry *entry)
 		json_open_entry(entry);
 		json_open_array("solutions");
 	}
-	json_string(NULL, entry->answer);
+	json_grid(NULL, entry->answer);
 }
 
 static void print_count(const char *count)
@@ -41,7 +41,7 @@ static void print_verdict(const struct entry *entry)
 	json_status(entry);
 	if (entry->status != SUDOKU_SOLVED)
 		return;
-	json_string("solution", entry->answer);
+	json_grid("solution", entry->answer);
 	if (entry->item.query.mode != SUDOKU_MODE_ANY)
 		json_bool("unique", !entry->several);
 }

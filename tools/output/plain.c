@@ -22,8 +22,18 @@ const char *status_name(enum sudoku_status status)
 /* Writes 81 digits and no NUL. */
 void spell_cells(char *restrict text, const u8 *restrict cells)
 {
-	for (int i = 0; i < SUDOKU_CELLS; i++)
+	for (int i = 0; i < SUDOKU_CELLS - 1; i++)	/* 80, which the compiler can vectorise */
 		text[i] = '0' + cells[i];
+	text[SUDOKU_CELLS - 1] = '0' + cells[SUDOKU_CELLS - 1];
+}
+
+/* Writes no NUL, and returns the end. sprintf() would take as long as an easy puzzle does. */
+char *spell_number(char *text, u64 number)
+{
+	if (number >= 10)
+		text = spell_number(text, number / 10);
+	*text = '0' + number % 10;
+	return text + 1;
 }
 
 static void print_solution(const struct entry *entry)
@@ -32,8 +42,7 @@ static void print_solution(const struct entry *entry)
 	struct sudoku_grid grid;
 	size_t len, skip;
 
-	for (int i = 0; i < SUDOKU_CELLS; i++)
-		grid.cell[i] = entry->answer[i] - '0';
+	sudoku_read_plain((const u8 *)entry->answer, grid.cell);
 	len = sudoku_format_solution(text, &grid, entry->item.layout);
 
 	/* No blank line stands before the first answer. */
