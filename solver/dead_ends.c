@@ -45,3 +45,4 @@ struct sudoku_candidates sudoku_dead_ends_culprit(const struct sudoku_dead_ends 
 	}
 	return (struct sudoku_candidates){};
 }
+EXPORT_SYMBOL_IF_KUNIT(sudoku_dead_ends_culprit);

@@ -42,6 +42,12 @@ static void print_solution(const struct entry *entry)
 	struct sudoku_grid grid;
 	size_t len, skip;
 
+	if (entry->item.layout == SUDOKU_LAYOUT_LINE) {
+		fwrite_unlocked(entry->answer, 1, SUDOKU_CELLS, stdout);
+		putchar_unlocked('\n');
+		started = true;
+		return;
+	}
 	sudoku_read_plain((const u8 *)entry->answer, grid.cell);
 	len = sudoku_format_solution(text, &grid, entry->item.layout);
 
