@@ -34,6 +34,7 @@ CHECKS = {
     ),
     "the course, on 6.12": ("make course FROM=4 && make course STEP=4", "Step 4 is done"),
     "the course, on debug": ("make course FROM=12 && ! make course", "there is no sudoku.patch"),
+    "the card": ("make course FROM=15 && make course STEP=15", "Step 15 is done"),
     "lab 1, on 6.12": ("! make lab N=1", r"stack guard page[\s\S]* at device/sheet.c:\d+"),
     "lab 2, on debug": ("! make lab N=2", r"KASAN: slab-out-of-bounds[\s\S]* at \S+\.c:\d+"),
     "lab 7, with strace": ("! make lab N=7", r"read\(.*= 82"),
