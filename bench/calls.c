@@ -9,6 +9,7 @@
  */
 
 #include <fcntl.h>
+#include <stdint.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -47,7 +48,9 @@ static int by_ioctl(unsigned int count)
 
 static int do_nothing(unsigned int count)
 {
-	return !!getppid();
+	(void)count;
+	getppid();
+	return 1;
 }
 
 static double best_time(int (*ask)(unsigned int count), unsigned int count, int *calls)
