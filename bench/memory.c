@@ -104,7 +104,7 @@ static void solving_files(void)
 		if (ioctl(fds[i], SUDOKU_IOC_SOLVE, &batch) >= 0 || errno != EINTR)
 			errx(1, "an ioctl was not interrupted");
 	signal(SIGALRM, SIG_IGN);
-	printf("%8.1f KiB  a file that is solving\n", writing);
+	printf("%8.1f KiB  a file that is counting\n", writing);
 	printf("%8.1f KiB  the same, with an ioctl at once\n", kib_in("memory.current") / FILES);
 }
 

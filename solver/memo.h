@@ -5,7 +5,7 @@
 
 #include "solver/engines/board.h"
 
-#define SUDOKU_MEMO_BITS	10
+#define SUDOKU_MEMO_BITS	11
 
 /**
  * struct sudoku_memo_entry - a board that the search has met
