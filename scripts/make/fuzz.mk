@@ -26,7 +26,7 @@ fuzz-packages:
 # more than it helps, as the seeds hold the words to find.
 $(FUZZ_CORE) $(FUZZ_INPUT): build/fuzz/objects/%.o: %.c $(FUZZ_HEADERS) | fuzz-packages
 	@mkdir -p $(@D)
-	@clang $(CORE_CFLAGS) $(filter -m%,$(call core_flags,$<)) $(FUZZ_CFLAGS) \
+	@clang $(CORE_CFLAGS) $(filter-out -mtune%,$(filter -m%,$(call core_flags,$<))) $(FUZZ_CFLAGS) \
 		-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -c $< -o $@
 
 build/fuzz/objects/tests/%.o: tests/%.c $(FUZZ_HEADERS) | fuzz-packages

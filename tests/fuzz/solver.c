@@ -28,6 +28,7 @@ static void read_query(struct sudoku_query *query, const u8 *data)
 
 	query->mode = data[0] & FLAG_MODE;
 	query->list = query->mode == SUDOKU_MODE_COUNT && (data[0] & FLAG_LIST);
+	query->uncounted = query->mode == SUDOKU_MODE_SMALLEST && (data[0] & FLAG_LIST);
 	query->limit = 1 + data[1] % MAX_LIMIT;
 	for (int i = 0; i < SUDOKU_CELLS; i++) {
 		cell[i] = data[2 + i] <= 9 ? data[2 + i] : 0;
@@ -80,7 +81,8 @@ static void check_with_reference(const struct sudoku_query *query,
 	count = reference_count(&query->puzzle, limit, MAX_STEPS, &smallest);
 	if (count == REFERENCE_GAVE_UP)
 		return;
-	require(result->count == count && has_solution(result) == (count > 0));
+	require(result->count == count || (query->uncounted && result->count == 1));
+	require(has_solution(result) == (count > 0));
 	require((result->status == SUDOKU_MULTIPLE) ==
 		(query->mode == SUDOKU_MODE_UNIQUE && count > 1));
 	if (count && query->mode == SUDOKU_MODE_SMALLEST)
