@@ -37,8 +37,7 @@ static void takes_turns(void)
 	while_doing("With %d files that have each written a puzzle:", FILES);
 	ask_many(questions, FILES);
 	card("hold 0");
-	for (int i = 0; i < FILES; i++)
-		expect_answer(questions[i]);
+	expect_answers(questions, FILES);
 }
 
 static void times_out(void)

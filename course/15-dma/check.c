@@ -16,12 +16,6 @@ static void fill_ring(struct question *questions, int count)
 	}
 }
 
-static void expect_answers(const struct question *questions, int count)
-{
-	for (int i = 0; i < count; i++)
-		expect_answer(questions[i]);
-}
-
 static void fills_the_ring(void)
 {
 	struct question questions[CARD_RING_SIZE];

@@ -126,6 +126,12 @@ void expect_answer(struct question question)
 	expect_errno("read() of a puzzle's answer", answer_error(question), 0);
 }
 
+void expect_answers(const struct question *questions, int count)
+{
+	for (int i = 0; i < count; i++)
+		expect_answer(questions[i]);
+}
+
 /* The puzzle has very many solutions, and only the card knows which one we want. */
 void expect_answer_from_card(void)
 {

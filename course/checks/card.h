@@ -35,6 +35,7 @@ bool is_answered(struct question question);
 /* These close the file. The first returns the errno of its read, or 0 for a right answer. */
 int answer_error(struct question question);
 void expect_answer(struct question question);
+void expect_answers(const struct question *questions, int count);
 void expect_answer_from_card(void);
 
 /* pci.c: what the kernel knows of the card */

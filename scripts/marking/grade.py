@@ -114,7 +114,7 @@ def main() -> int:
 
     rows = host.parallel(partial(grade, student, steps, out) for student in students)
     alike = defaultdict(list)
-    for driver in STEPS_OF:
+    for driver in dict.fromkeys(step.driver for step in steps):
         theirs = {row.student.name: row.work.drivers.get(driver, {}) for row in rows}
         for name, what in similarity.remarks(theirs, driver):
             alike[name].append(what)

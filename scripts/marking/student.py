@@ -12,13 +12,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from system import cache, host
+from workbench.session import CARD_LOG
 
 from . import answers, exercises, kbuild, marker, progress, sources
 from .exercises import CARD, CARD_HEADER, CARD_STARTS_FROM, FIRST, STEPS, STEPS_OF, Exercise
 from .sources import short
 
 LOG = host.ROOT / "build/course.log"
-CARD_LOG = host.ROOT / "build/card.log"
 
 
 def folder_of(driver: str) -> Path:

@@ -7,7 +7,8 @@
 
 static const struct sudoku_engine *engine;
 static __thread struct sudoku_search search;
-static __thread struct sudoku_memo memo;
+/* Allocated at the first count, or else each thread would start by clearing one. */
+static __thread struct sudoku_memo *memo;
 
 void local_init(void)
 {
@@ -17,7 +18,9 @@ void local_init(void)
 void local_ask(const struct sudoku_query *query)
 {
 	sudoku_search_start(&search, query, engine, SUDOKU_DEFAULT_MAX_GUESSES);
-	search.memo = &memo;
+	if (query->mode == SUDOKU_MODE_COUNT && !memo)
+		memo = xcalloc(1, sizeof(*memo));
+	search.memo = memo;
 }
 
 static enum sudoku_progress go_on(void)

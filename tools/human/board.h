@@ -132,6 +132,19 @@ static inline u32 units_with_any(const union unit_sets *sets)
 	return units;
 }
 
+/* For the units of one half, the digits that have just one spot there. */
+static __always_inline lanes_t lone_digits(const struct board *board, int half)
+{
+	lanes_t lone = {};
+
+	for (int digit = 0; digit < SUDOKU_DIGITS; digit++) {
+		lanes_t spots = board->spots[digit].lanes[half];
+
+		lone |= nonzero(spots) & ~nonzero(spots & (spots - 1)) & (s16)BIT(digit);
+	}
+	return lone;
+}
+
 void board_load(struct board *board, const struct sudoku_grid *grid, bool unique);
 void board_remove(struct board *board, int cell, int digit);
 void board_place(struct board *board, int cell, int digit);

@@ -2,30 +2,21 @@
 /* Following singles, and noting for each event the earlier ones that it needs. */
 #include "events.h"
 
-/* For each unit, the digits that have one spot there, and those that have any. */
-static __always_inline void survey(const struct board *board, union unit_sets *lone,
-				   union unit_sets *present)
+/* For the units of one half, the digits that have any spot there. */
+static __always_inline lanes_t present_digits(const struct board *board, int half)
 {
-	for (int half = 0; half < 2; half++) {
-		lanes_t some = {}, several = {};
+	lanes_t present = {};
 
-		for (int digit = 0; digit < SUDOKU_DIGITS; digit++) {
-			lanes_t spots = board->spots[digit].lanes[half];
-
-			some |= nonzero(spots) & (s16)BIT(digit);
-			several |= nonzero(spots & (spots - 1)) & (s16)BIT(digit);
-		}
-		lone->lanes[half] = some & ~several;
-		present->lanes[half] = some;
-	}
+	for (int digit = 0; digit < SUDOKU_DIGITS; digit++)
+		present |= nonzero(board->spots[digit].lanes[half]) & (s16)BIT(digit);
+	return present;
 }
 
 void state_load(struct state *state, const struct board *board)
 {
-	union unit_sets lone;
-
 	state->board = *board;
-	survey(board, &lone, &state->lacking);
+	for (int half = 0; half < 2; half++)
+		state->lacking.lanes[half] = present_digits(board, half);
 	state->empty = (cells_t){};
 	for (int digit = 0; digit < SUDOKU_DIGITS; digit++)
 		state->empty |= board->places[digit];
@@ -97,9 +88,10 @@ static __vectorised bool look_round(struct chain *chain, const struct state *sta
 		return true;
 	}
 
-	survey(board, &lone, &lost);
-	for (int half = 0; half < 2; half++)
-		lost.lanes[half] = state->lacking.lanes[half] & ~lost.lanes[half];
+	for (int half = 0; half < 2; half++) {
+		lone.lanes[half] = lone_digits(board, half);
+		lost.lanes[half] = state->lacking.lanes[half] & ~present_digits(board, half);
+	}
 	units = units_with_any(&lost);
 	if (units) {
 		add_outcome(chain, board, CONTRADICTION, 0, __ffs(lost.of[__ffs(units)]),

@@ -10,14 +10,8 @@ static __vectorised bool find_lone_digit(const struct board *board, int first, i
 	u32 units = 0;
 	int unit, digit;
 
-	for (int half = first / 16; half <= last / 16; half++) {
-		for (digit = 0; digit < SUDOKU_DIGITS; digit++) {
-			lanes_t spots = board->spots[digit].lanes[half];
-
-			lone.lanes[half] |= nonzero(spots) & ~nonzero(spots & (spots - 1)) &
-					    (s16)BIT(digit);
-		}
-	}
+	for (int half = first / 16; half <= last / 16; half++)
+		lone.lanes[half] = lone_digits(board, half);
 	units = units_with_any(&lone) & ((2 << last) - (1 << first));
 	if (!units)
 		return false;
