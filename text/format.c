@@ -2,7 +2,7 @@
 /*
  * Results to text. Scripts depend on every byte of it.
  *
- * Each function writes at most SUDOKU_ANSWER_MAX bytes and returns how many.
+ * Each sudoku_format_*() writes at most SUDOKU_ANSWER_MAX bytes and returns how many.
  * The text ends in a newline, and need not have a NUL.
  */
 
@@ -24,14 +24,12 @@ static const struct row_pattern {
 				    { 2, 4, 6, 10, 12, 14, 18, 20, 22 } },
 };
 
-/* Batches use this layout, so it converts eight digits at a time. */
-static size_t format_line(char *text, const struct sudoku_grid *grid)
+/* Writes 81 digits and nothing after them. Batches need it, so it converts eight at a time. */
+void sudoku_write_plain(char *text, const u8 *cell)
 {
 	for (int i = 0; i < SUDOKU_CELLS - 1; i += 8)
-		put_unaligned_le64(get_unaligned_le64(&grid->cell[i]) + EACH_BYTE('0'), &text[i]);
-	text[SUDOKU_CELLS - 1] = '0' + grid->cell[SUDOKU_CELLS - 1];
-	text[SUDOKU_CELLS] = '\n';
-	return SUDOKU_CELLS + 1;
+		put_unaligned_le64(get_unaligned_le64(&cell[i]) + EACH_BYTE('0'), &text[i]);
+	text[SUDOKU_CELLS - 1] = '0' + cell[SUDOKU_CELLS - 1];
 }
 
 /* A solution on several lines starts with a blank one. */
@@ -41,8 +39,11 @@ size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 	const struct row_pattern *pattern = &patterns[layout];
 	char *end = text;
 
-	if (layout == SUDOKU_LAYOUT_LINE)
-		return format_line(text, grid);
+	if (layout == SUDOKU_LAYOUT_LINE) {
+		sudoku_write_plain(text, grid->cell);
+		text[SUDOKU_CELLS] = '\n';
+		return SUDOKU_CELLS + 1;
+	}
 
 	*end++ = '\n';
 	for (int row = 0; ; row++, end += pattern->len) {

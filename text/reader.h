@@ -98,6 +98,7 @@ bool sudoku_reader_advance(struct sudoku_reader *reader, const struct sudoku_lin
 /* format.c: items and results to text. The longest text is a boxed solution. */
 #define SUDOKU_ANSWER_MAX	(1 + 13 * 26)
 
+void sudoku_write_plain(char *text, const u8 *cell);
 size_t sudoku_format_solution(char *text, const struct sudoku_grid *grid,
 			      enum sudoku_layout layout);
 size_t sudoku_format_result(char *text, const struct sudoku_item *item,

@@ -22,11 +22,14 @@ coverage: build/sudokuctl ## Report the lines and branches that the tests reach 
 fuzz-packages:
 	@$(REQUIRE) clang libclang-rt-dev libcsv-dev libyajl-dev
 
+# Kbuild's cc-option must ask the compiler that is used here.
+$(FUZZ_CORE): override CC := clang
+
 # Only the project's own code guides the fuzzer. Tracing each comparison would slow it far
 # more than it helps, as the seeds hold the words to find.
 $(FUZZ_CORE) $(FUZZ_INPUT): build/fuzz/objects/%.o: %.c $(FUZZ_HEADERS) | fuzz-packages
 	@mkdir -p $(@D)
-	@clang $(CORE_CFLAGS) $(filter-out -mtune%,$(filter -m%,$(call core_flags,$<))) $(FUZZ_CFLAGS) \
+	@clang $(CORE_CFLAGS) $(call core_flags,$<) $(FUZZ_CFLAGS) \
 		-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -c $< -o $@
 
 build/fuzz/objects/tests/%.o: tests/%.c $(FUZZ_HEADERS) | fuzz-packages

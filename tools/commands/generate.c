@@ -302,7 +302,7 @@ static void print_draft(const struct draft *draft)
 	char puzzle[SUDOKU_CELLS + 1] = "";
 
 	if (!options.json) {
-		spell_cells(puzzle, draft->puzzle);
+		sudoku_write_plain(puzzle, draft->puzzle);
 		puts(puzzle);
 		return;
 	}

@@ -91,7 +91,7 @@ static void read_job(struct entry *entry, const struct sudoku_job *job)
 	if (job->status == SUDOKU_SOLVED && !entry_is_counted(entry)) {
 		entry->status = SUDOKU_SOLVED;
 		entry->several = job->count > 1;
-		spell_cells(entry->answer, job->solution);
+		sudoku_write_plain(entry->answer, job->solution);
 		entry->answer[SUDOKU_CELLS] = '\0';
 		return;
 	}
@@ -144,7 +144,7 @@ static void ask_for_list(const struct sudoku_query *query, struct channel *chann
 	char line[sizeof("@all=18446744073709551615 ") + SUDOKU_CELLS];
 	int len = sprintf(line, "@all=%llu ", query->limit);
 
-	spell_cells(line + len, query->puzzle.cell);
+	sudoku_write_plain(line + len, query->puzzle.cell);
 	line[len + SUDOKU_CELLS] = '\n';
 	channel_send(channel, line, len + SUDOKU_CELLS + 1);
 }

@@ -28,7 +28,7 @@ static bool stores_wrong_solution(const struct entry *entry, char *cause)
 		return sprintf(cause, "%s%s",
 			       strstr(row->damage, "solution") ? "" : "in the solution, ",
 			       row->damage);
-	spell_cells(stored, row->solution.cell);
+	sudoku_write_plain(stored, row->solution.cell);
 	if (!memcmp(stored, entry->answer, SUDOKU_CELLS))
 		return false;
 	while (stored[cell] == entry->answer[cell])

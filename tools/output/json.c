@@ -137,7 +137,7 @@ void json_cells(const char *key, const u8 *cells)
 {
 	char digits[SUDOKU_CELLS];
 
-	spell_cells(digits, cells);
+	sudoku_write_plain(digits, cells);
 	json_grid(key, digits);
 }
 

@@ -45,7 +45,6 @@ const struct style *terminal_style(void);
 void draw_board(const struct board *board, const struct picture *picture);
 void print_failure(const struct entry *entry);
 const char *status_name(enum sudoku_status status);
-void spell_cells(char *text, const u8 *cells);
 char *spell_number(char *text, u64 number);
 
 #endif /* OUTPUT_H */

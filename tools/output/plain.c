@@ -19,14 +19,6 @@ const char *status_name(enum sudoku_status status)
 	return names[status];
 }
 
-/* Writes 81 digits and no NUL. */
-void spell_cells(char *restrict text, const u8 *restrict cells)
-{
-	for (int i = 0; i < SUDOKU_CELLS - 1; i++)	/* 80, which the compiler can vectorise */
-		text[i] = '0' + cells[i];
-	text[SUDOKU_CELLS - 1] = '0' + cells[SUDOKU_CELLS - 1];
-}
-
 /* Writes no NUL, and returns the end. sprintf() would take as long as an easy puzzle does. */
 char *spell_number(char *text, u64 number)
 {
