@@ -28,6 +28,7 @@ GUEST = host.ROOT / "scripts/guest"
 WAKE = Path(__file__).with_name("wake.c")
 BOOT_SECONDS = 600
 WAKE_SECONDS = 30
+INIT_ENDED = "Kernel panic - not syncing: Attempted to kill init"
 
 
 @dataclass
@@ -138,7 +139,8 @@ class Boot:
                     emulator.monitor.ask("cont")
                 if emulator.wakes():
                     return emulator
-        log = oops.read_log(self.directory)
+        # If init gave up, its last words tell why, and the panic that follows does not.
+        log = oops.read_log(self.directory).partition(INIT_ENDED)[0]
         raise host.Error(f"the guest did not start:\n{oops.excerpt(log) or host.tail(log)}")
 
     def awake(self, stack: ExitStack) -> Emulator:

@@ -19,6 +19,7 @@ int main(void)
 		char seed[32];
 	} news;
 	int random = open("/dev/urandom", O_WRONLY);
+	int seed_bits = 8 * sizeof(news.seed);
 	struct timespec now;
 
 	if (write(0, "ready", 5) != 5 || read(0, &news, sizeof(news)) != sizeof(news))
@@ -29,8 +30,12 @@ int main(void)
 	if (clock_settime(CLOCK_REALTIME, &now))
 		err(1, "the clock");
 
-	/* A write only stirs the pool. The ioctl makes the generator draw from it at once. */
-	if (write(random, news.seed, sizeof(news.seed)) < 0 || ioctl(random, RNDRESEEDCRNG))
+	/*
+	 * A write only stirs the pool. Counting its bits starts the generator, which on a CPU
+	 * without RDRAND is still waiting for a seed. The last call makes it draw from the pool.
+	 */
+	if (write(random, news.seed, sizeof(news.seed)) < 0 ||
+	    ioctl(random, RNDADDTOENTCNT, &seed_bits) || ioctl(random, RNDRESEEDCRNG))
 		err(1, "the random seed");
 	if (write(0, "awake", 5) != 5)
 		err(1, "the host");

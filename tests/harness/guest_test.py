@@ -8,7 +8,7 @@ import pytest
 import selftests
 
 from kernels import catalog
-from machine import oops, tap, vm
+from machine import boot, oops, tap, vm
 from system import host
 
 GUEST = vm.Guest(kernel=catalog.KUNIT)
@@ -25,6 +25,14 @@ def test_the_results_come_back(guest):
 def test_a_warning():
     with pytest.raises(host.Error, match="the kernel reports: WARNING"):
         vm.run(GUEST, "echo 'WARNING: CPU: 0 PID: 1 at a test' >/dev/kmsg").check()
+
+
+def test_a_guest_that_cannot_start_says_why(tmp_path, monkeypatch):
+    source = tmp_path / "wake.c"
+    source.write_text('#include <err.h>\nint main(void) { errx(1, "the true cause"); }\n')
+    monkeypatch.setattr(boot, "WAKE", source)
+    with pytest.raises(host.Error, match="(?s)did not start.*the true cause"):
+        vm.run(vm.Guest(), "true")
 
 
 def test_a_panic():

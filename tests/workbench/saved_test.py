@@ -8,7 +8,7 @@ import pytest
 
 from kernels import catalog
 from machine import boot, saved, vm
-from system import cache
+from system import cache, host
 
 # A shape of its own, so that no other test uses what these damage.
 GUEST = vm.Guest(append="loglevel=7", memory_mb=256)
@@ -45,6 +45,13 @@ def test_each_run_is_clean_with_a_true_clock_and_its_own_random_numbers(run):
     assert len(second) == 3
     assert before < float(second[2]) < float(third[2]) < time.time()
     assert len({*first[:2], *second[:2], *third[:2]}) == 6
+
+
+@pytest.mark.skipif(host.ARCH != "amd64", reason="the x86 CPU models need an x86-64 host")
+def test_a_CPU_with_no_source_of_random_numbers_gets_its_own_too():
+    guest = vm.Guest(cpu="qemu64")
+    script = "! grep -qw rdrand /proc/cpuinfo && od -An -N8 -tx8 /dev/urandom"
+    assert len({vm.run(guest, script).check().stdout for _ in range(3)}) == 3
 
 
 def test_the_log_has_the_boot_too(run):
