@@ -14,7 +14,8 @@ SIGNS = {
         "The driver followed a pointer that a program gave it, perhaps in memcpy(). "
         "Use copy_to_user() or copy_from_user()."
     ),
-    r"sleeping function called from invalid context": (
+    # The kernel's first words depend on what the interrupted task was doing.
+    r"(?s)sleeping function called from invalid context|(wait context|!TASK_RUNNING).*<IRQ>": (
         "Nothing may sleep in a timer's function, in an interrupt handler that is not threaded, "
         "or while a spinlock is held."
     ),
