@@ -93,7 +93,7 @@ def boot(system: Path) -> str:
 
 def test_in_debian(report):
     system = image()
-    host.say("Booting Debian; without KVM the tests take half an hour")
+    host.say("Booting Debian; without KVM the tests take about 20 minutes")
     log = boot(system)
     verdicts = re.findall(r"^(ok|not ok) - (.*)", log, re.M)
     cases = [tap.result(word == "ok", 0, name) for word, name in verdicts]
