@@ -233,16 +233,14 @@ static void print_answer(const struct entry *entry)
 		json_close_line();
 
 	if (!done && unique) {
-		report(EXIT_GAVE_UP, "%s:%llu: gave up: no chain is short enough", entry->source,
-		       entry->item.line);
+		report_on(entry, EXIT_GAVE_UP, "gave up: ", "no chain is short enough");
 	} else if (!done) {
 		if (!options.json)
 			print_failure(entry);
 		report_entry(entry);
 	} else if (!unique && !options.quiet) {
-		report(EXIT_SOLVED,
-		       "%s:%llu: warning: several solutions, for all of which this holds",
-		       entry->source, entry->item.line);
+		report_on(entry, EXIT_SOLVED,
+			  "warning: several solutions, for all of which this holds", "");
 	}
 }
 

@@ -84,8 +84,7 @@ static void add_to_page(const struct entry *entry)
 {
 	struct printed printed = { .puzzle = entry->item.query.puzzle };
 
-	for (int cell = 0; cell < SUDOKU_CELLS; cell++)
-		printed.solution.cell[cell] = entry->answer[cell] - '0';
+	sudoku_read_plain((const u8 *)entry->answer, printed.solution.cell);
 	if (!count) {
 		spool = tmpfile();
 		print_head();
